@@ -24,7 +24,4 @@ NamedCode parse_code(std::string_view text, const std::vector<std::string>& clas
 /// Likewise from a file, which is protected from being overwritten.
 NamedCode read_code(const std::string& file, const std::vector<std::string>& classes);
 
-/// Signs such as "+,-,0", "1 -1 0" or "+-0".
-arma::vec parse_word(std::string_view text);
-
 } // namespace melon::multiclass

@@ -4,7 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
+#include <cstdlib>
+#include <memory>
 #include <utf8proc.h>
 
 namespace melon {
@@ -50,6 +51,16 @@ std::string line_of(const Character& first, const Character& last) {
     std::string line(first.bytes.begin(), last.bytes.end());
     line.erase(line.find_last_not_of(' ') + 1);
     return line;
+}
+
+/// Text that is not UTF-8 stays as it is.
+std::string mapped(std::string_view text, int options) {
+    utf8proc_uint8_t* bytes = nullptr;
+    const auto length = utf8proc_map(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+        static_cast<utf8proc_option_t>(options | UTF8PROC_COMPOSE | UTF8PROC_STABLE));
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, std::free);
+    return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
 }
 
 } // namespace
@@ -114,18 +125,20 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
     return lines;
 }
 
+bool is_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+}
+
+std::string composed(std::string_view text) {
+    return mapped(text, 0);
+}
+
 std::string case_folded(std::string_view text) {
-    std::string folded;
-    for (const auto& [bytes, code] : characters(text)) {
-        if (code < 0) {
-            folded += bytes;
-            continue;
-        }
-        std::array<utf8proc_uint8_t, 4> encoded{};
-        const auto length = utf8proc_encode_char(utf8proc_tolower(code), encoded.data());
-        folded.append(encoded.begin(), encoded.begin() + length);
-    }
-    return folded;
+    return mapped(text, UTF8PROC_CASEFOLD);
+}
+
+std::string look_of(std::string_view text) {
+    return mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
 }
 
 std::string listed(const std::vector<std::string>& names, std::size_t most) {

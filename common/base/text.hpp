@@ -19,8 +19,16 @@ std::string shortened(std::string_view text, std::size_t width);
 /// Lines of at most `width` columns, broken at spaces or between Chinese characters.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
+bool is_ascii(std::string_view text);
+
+/// With accents joined to their letters (Unicode's NFC), so that the same text has the same bytes.
+std::string composed(std::string_view text);
+
 /// For comparing names without regard to letter case.
 std::string case_folded(std::string_view text);
+
+/// Likewise, and without regard to full-width forms, ligatures or invisible characters.
+std::string look_of(std::string_view text);
 
 /// "a", "a and b", "a, b and c"; past `most` names, "a, b and 7 more".
 std::string listed(const std::vector<std::string>& names, std::size_t most = 8);

@@ -91,7 +91,7 @@ function(melon_component)
   melon_headers(${name})
   melon_install_headers(${name})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  melon_sources(${name} 30 ${sources})
+  melon_sources(${name} 40 ${sources})
 endfunction()
 
 function(melon_add_folders parent)

@@ -4,6 +4,7 @@
 #include <melon/table/body.hpp>
 #include <melon/table/encoding.hpp>
 #include <melon/table/refusal.hpp>
+#include <melon/table/words.hpp>
 
 #include <fmt/format.h>
 
@@ -87,7 +88,7 @@ private:
         for (Numbers& numbers : numbers_) {
             const Cell cell = records.read(numbers.index, numbers.decimal_mark);
             numbers.values[row] = cell.value;
-            numbers.tally.add(cell.look);
+            numbers.tally.add(cell);
         }
         for (Texts& texts : texts_) {
             const std::size_t code =
@@ -106,7 +107,7 @@ private:
             ++counts[static_cast<std::size_t>(code)];
         }
         for (std::size_t code = 0; code < counts.size(); ++code) {
-            texts.tally.add(read_cell(texts.levels[code]).look, counts[code]);
+            texts.tally.add(read_cell(texts.levels[code]), counts[code]);
         }
     }
 
@@ -131,27 +132,49 @@ private:
     Lines lines_;
 };
 
-/// Spares reading the rest of a large file whose classes are already too many.
-void require_few_classes(const Source& source, const Column& target) {
-    if (target.levels.size() <= limits::classes) {
-        return;
-    }
-    std::set<double> numbers;
-    std::size_t words = 0;
-    for (std::size_t code = 0; code < target.levels.size(); ++code) {
-        const Cell cell = read_cell(target.levels[code]);
-        words += cell.look == Look::word ? 1 : 0;
-        if (cell.is_number()) {
-            numbers.insert(cell.value);
+/// Counts the classes of the rows that are sure to stay. That spares reading the rest of a large
+/// file whose classes are already too many.
+class ClassCount {
+public:
+    void add(const Chunk& chunk, std::span<const Column> columns) {
+        const Column& target = columns.back();
+        is_counted_.resize(target.levels.size());
+        for (std::size_t row = chunk.first_row; row < chunk.first_row + chunk.rows; ++row) {
+            const auto is_gap = [row](const Column& column) {
+                return std::isnan(column.values[row]);
+            };
+            if (is_gap(target)) {
+                continue;
+            }
+            const auto code = static_cast<std::size_t>(target.values[row]);
+            if (!is_counted_[code] && std::ranges::none_of(columns, is_gap)) {
+                is_counted_[code] = true;
+                count(read_cell(target.levels[code]));
+            }
         }
     }
-    if (numbers.size() + words > limits::classes) {
-        refuse(fmt::format("column {} of {}", cited(target.name), source.name()),
-               fmt::format(
-                   "its classes are past the limit of {}. Name the class column with --target, "
-                   "keep some with --classes, or predict a number with melon-3.2-linear-regression",
-                   grouped(limits::classes)));
+
+    bool is_past_limit() const { return numbers_.size() + words_ > limits::classes; }
+
+private:
+    void count(Cell label) {
+        words_ += label.look == Look::word ? 1 : 0;
+        if (label.is_number()) {
+            numbers_.insert(label.value);
+        }
     }
+
+    std::vector<bool> is_counted_;
+    std::set<double> numbers_;
+    std::size_t words_ = 0;
+};
+
+[[noreturn]] void refuse_many_classes(const Source& source, const Column& target) {
+    refuse(fmt::format("column {} of {}", cited(target.name), source.name()),
+           fmt::format(
+               "its classes are past the limit of {}. Name the class column with --target, keep "
+               "some with --classes, or predict a number with melon-3.2-linear-regression",
+               grouped(limits::classes)));
 }
 
 } // namespace
@@ -164,15 +187,20 @@ Lines read_body(const Source& source, const Layout& layout, std::span<const Chun
         column.has_gaps = false;
     }
     Lines lines;
+    ClassCount classes;
     Progress progress("Reading megabytes", chunks.size());
     parallel_for_ordered(chunks.size(), [&](std::size_t k) -> std::function<void()> {
         const auto reader = std::make_shared<ChunkReader>(chunks[k], columns);
         reader->read(source, layout);
         progress.advance();
-        return [&, reader, is_last = k + 1 == chunks.size()] {
+        return [&, reader, k] {
             reader->merge(lines);
-            if (!is_last && !columns.empty() && columns.back().wanted.all_are_classes) {
-                require_few_classes(source, columns.back());
+            if (k + 1 < chunks.size() && !columns.empty() &&
+                columns.back().wanted.all_are_classes) {
+                classes.add(chunks[k], columns);
+                if (classes.is_past_limit()) {
+                    refuse_many_classes(source, columns.back());
+                }
             }
         };
     });

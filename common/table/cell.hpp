@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
+#include <limits>
 #include <string_view>
 
 namespace melon::table {
@@ -19,9 +19,27 @@ enum class Look : std::uint8_t {
     word,
 };
 
+/// The sign that a number carries.
+enum class Unit : std::uint8_t {
+    none,
+    percent,
+    dollar,
+    euro,
+    pound,
+    yuan,
+    rupee,
+    won,
+    real,
+    rouble,
+    franc,
+    crown,
+    zloty
+};
+
 struct Cell {
     Look look;
-    double value; ///< NaN unless it is a number
+    Unit unit = Unit::none;
+    double value = std::numeric_limits<double>::quiet_NaN(); ///< unless it is a number
 
     bool is_number() const { return look < Look::missing; }
 };
@@ -38,16 +56,8 @@ LeadingNumber leading_number(std::string_view text);
 /// mark matters only for the two looks that leave it open.
 Cell read_cell(std::string_view text, char decimal_mark = '.');
 
-/// Whether the text stands for no value even in a text column, where "none" or "-" is a level.
-bool is_missing_text(std::string_view text);
-
-/// Without the spaces around it, the no-break and full-width ones included.
-std::string_view trimmed(std::string_view text);
-
-/// Whether a spreadsheet would run the text, so that it is written behind an apostrophe.
-bool looks_like_formula(std::string_view text);
-
-/// A level or a heading as it is meant: without that apostrophe, and with ordinary spaces.
-std::string as_name(std::string_view text);
+inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
 
 } // namespace melon::table

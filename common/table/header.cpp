@@ -89,7 +89,7 @@ bool names_columns(const Row& row, std::span<const std::string> expected) {
 Tally tally_of(std::span<const Row> rows, std::size_t column) {
     Tally tally;
     for (const Row& row : rows) {
-        tally.add(read_cell(cell_of(row, column)).look);
+        tally.add(read_cell(cell_of(row, column)));
     }
     return tally;
 }

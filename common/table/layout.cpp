@@ -3,6 +3,7 @@
 #include <melon/table/layout.hpp>
 #include <melon/table/refusal.hpp>
 #include <melon/table/titles.hpp>
+#include <melon/table/words.hpp>
 
 #include <fmt/format.h>
 

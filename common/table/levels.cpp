@@ -74,11 +74,11 @@ void apply_order(const Table& table, Column& column, std::string_view source) {
     }
 }
 
-void warn_of_letter_case(const Table& table, const Column& column,
-                         const std::vector<std::string>& levels, Dataset& data) {
+void warn_of_lookalikes(const Table& table, const Column& column,
+                        const std::vector<std::string>& levels, Dataset& data) {
     std::map<std::string, std::vector<std::string>> spellings;
     for (const std::string& level : levels) {
-        spellings[case_folded(level)].push_back(level);
+        spellings[look_of(level)].push_back(level);
     }
     std::vector<std::string> alike;
     for (const auto& [folded, group] : spellings) {
@@ -87,10 +87,10 @@ void warn_of_letter_case(const Table& table, const Column& column,
         }
     }
     if (!alike.empty()) {
-        data.warnings.push_back(
-            fmt::format("{} has levels that differ only in letter case, and they "
-                        "are kept apart: {}. If they mean the same, spell them alike",
-                        table.place_of(column), cited(alike)));
+        data.warnings.push_back(fmt::format(
+            "{} has levels that differ only in letter case, width or invisible characters, and "
+            "they are kept apart: {}. If they mean the same, spell them alike",
+            table.place_of(column), cited(alike)));
     }
 }
 

@@ -24,9 +24,9 @@ void recode(const Table& table, Column& column, const std::vector<std::string>& 
 /// Spreads the levels of --ordinal evenly from 0 to 1.
 void apply_order(const Table& table, Column& column, std::string_view source);
 
-/// Warns of levels that differ only in letter case.
-void warn_of_letter_case(const Table& table, const Column& column,
-                         const std::vector<std::string>& levels, Dataset& data);
+/// Warns of levels that differ only in letter case, width or invisible characters.
+void warn_of_lookalikes(const Table& table, const Column& column,
+                        const std::vector<std::string>& levels, Dataset& data);
 
 /// Warns of levels like "12 kg", which were probably meant as numbers.
 void warn_of_quantities(const Table& table, const Column& column,

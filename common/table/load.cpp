@@ -88,7 +88,7 @@ Attribute encode_attribute(Table& table, Column& column, Dataset& data) {
     } else if (column.is_text) {
         attribute.levels = present_levels(column);
         recode(table, column, attribute.levels, "its levels", "");
-        warn_of_letter_case(table, column, attribute.levels, data);
+        warn_of_lookalikes(table, column, attribute.levels, data);
         warn_of_quantities(table, column, attribute.levels, data);
         if (attribute.levels.size() == 1) {
             data.notes.push_back(fmt::format("Column {} is {} throughout, so it gives no feature.",
@@ -100,7 +100,7 @@ Attribute encode_attribute(Table& table, Column& column, Dataset& data) {
 
 void take_classes(Table& table, Dataset& data) {
     data.classes = find_classes(table, *table.target());
-    warn_of_letter_case(table, *table.target(), data.classes, data);
+    warn_of_lookalikes(table, *table.target(), data.classes, data);
     data.labels = take_labels(table, data.classes, "");
 }
 

@@ -5,6 +5,7 @@
 #include <melon/table/names.hpp>
 #include <melon/table/recipe.hpp>
 #include <melon/table/refusal.hpp>
+#include <melon/table/words.hpp>
 
 #include <fmt/format.h>
 
@@ -23,7 +24,7 @@ std::vector<std::string> attribute_names(const Design& design) {
 std::optional<std::size_t> match(const std::vector<std::string>& names, std::string_view typed,
                                  std::string_view source) {
     typed = trimmed(typed);
-    auto found = std::ranges::find(names, typed);
+    auto found = std::ranges::find(names, composed(typed));
     if (found == names.end() && !typed.empty()) {
         const std::string folded = case_folded(typed);
         const double number = read_cell(typed).value;

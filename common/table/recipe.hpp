@@ -21,8 +21,7 @@ struct Wanted {
     bool named_by_option = false;
     std::vector<std::string> order = {}; ///< from --ordinal
     std::optional<char> usual_mark = {}; ///< the decimal mark, where the cells leave it open
-    bool all_are_classes =
-        false; ///< no row will be left out, so each level counts against the limit
+    bool all_are_classes = false;        ///< so each level counts against the limit
 };
 
 struct Selection {

@@ -1,5 +1,6 @@
 #include <melon/table/records.hpp>
 #include <melon/table/refusal.hpp>
+#include <melon/table/words.hpp>
 
 #include <algorithm>
 #include <csv.h>

@@ -140,10 +140,6 @@ Sample take_sample(const Source& source, std::optional<Separator> separator) {
     return sample;
 }
 
-Separator guess_separator(std::string_view text) {
-    return split_best({text}).separator;
-}
-
 std::size_t usual_width(std::span<const Row> rows) {
     std::map<std::size_t, std::size_t> frequency;
     std::size_t usual = 1;

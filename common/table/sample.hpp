@@ -22,9 +22,6 @@ struct Sample {
 
 Sample take_sample(const Source& source, std::optional<Separator> separator = {});
 
-/// The separator that suits the first records of a text best.
-Separator guess_separator(std::string_view text);
-
 /// The most frequent number of cells, single cells aside; the later one in a tie. 1 if there is none.
 std::size_t usual_width(std::span<const Row> rows);
 

@@ -4,6 +4,7 @@
 #include <melon/table/names.hpp>
 #include <melon/table/refusal.hpp>
 #include <melon/table/selection.hpp>
+#include <melon/table/words.hpp>
 
 #include <fmt/format.h>
 
@@ -54,7 +55,7 @@ std::vector<std::string> parse_order(std::string_view text) {
     std::vector<std::string> order;
     Records records(text, {',', "，"});
     if (records.next()) {
-        order.assign(records.cells().begin(), records.cells().end());
+        std::ranges::transform(records.cells(), std::back_inserter(order), as_name);
     }
     return order;
 }
@@ -90,7 +91,7 @@ Selection select_columns(const Source& source, const Layout& layout, const DataR
     const std::set<std::size_t> ignored(to_ignore.begin(), to_ignore.end());
     Selection selection{{}, select_target(source, layout, request, ignored)};
     if (selection.target && request.kind == TargetKind::classes) {
-        selection.target->all_are_classes = request.classes.empty() && !request.drop_missing;
+        selection.target->all_are_classes = request.classes.empty();
     }
     const auto is_target = [&](std::size_t index) {
         return selection.target && selection.target->index == index;

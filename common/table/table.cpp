@@ -28,7 +28,11 @@ std::optional<Look> faulty_look(const Tally& tally, bool has_mark) {
     return tally[Look::comma_or_group] > 0 ? Look::comma_or_group : Look::point_or_group;
 }
 
-std::string complaint(Look look, bool may_be_header) {
+std::string complaint(std::optional<Look> look, bool may_be_header) {
+    if (!look) {
+        return "differs from cells above it in its percent or currency sign, so the column's unit "
+               "is ambiguous. Write every cell in one unit, with the same sign";
+    }
     if (look == Look::out_of_range) {
         return "is beyond the range of floating-point numbers. Change the column's units";
     }
@@ -154,20 +158,22 @@ std::vector<std::string> Table::cells_of(arma::uword row) const {
 
 void Table::require_numbers(const Column& column) const {
     const std::optional<Look> fault = faulty_look(column.tally, mark_of(column).has_value());
-    if (!fault) {
+    if (!fault && !column.tally.mixes_units()) {
         return;
     }
-
+    Tally so_far;
     scan(0, [&](const Records& records) {
         const std::string_view text = records.cells()[column.wanted.index];
-        if (read_cell(text, column.decimal_mark).look == fault) {
+        const Cell cell = read_cell(text, column.decimal_mark);
+        so_far.add(cell);
+        if (fault ? cell.look == fault : so_far.mixes_units()) {
             const bool may_be_header = !layout_.has_header && records.line() == lines_.of(0);
             refuse(place(source(), records.line(), column.name),
-                   fmt::format("{} {}", cited(text), complaint(*fault, may_be_header)));
+                   fmt::format("{} {}", cited(text), complaint(fault, may_be_header)));
         }
         return true;
     });
-    refuse(place_of(column), complaint(*fault, false));
+    refuse(place_of(column), complaint(fault, false));
 }
 
 void Table::keep_rows(const arma::uvec& rows) {

@@ -49,7 +49,7 @@ public:
     std::string place_of(const Column& column, arma::uword row) const;
     /// A row as the file has it, read again.
     std::vector<std::string> cells_of(arma::uword row) const;
-    /// Refuses the first cell of a numeric column that is a word or of an uncertain decimal mark.
+    /// Refuses the first cell of a numeric column that is a word, or of an uncertain decimal mark or unit.
     void require_numbers(const Column& column) const;
 
     void keep_rows(const arma::uvec& rows);

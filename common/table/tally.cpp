@@ -1,6 +1,7 @@
 #include <melon/table/tally.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <numeric>
 
@@ -8,11 +9,17 @@ namespace melon::table {
 
 Tally& Tally::operator+=(const Tally& other) {
     std::ranges::transform(counts_, other.counts_, counts_.begin(), std::plus());
+    units_ |= other.units_;
     return *this;
 }
 
 std::size_t Tally::numbers() const {
     return std::reduce(counts_.begin(), counts_.begin() + static_cast<int>(Look::missing));
+}
+
+bool Tally::mixes_units() const {
+    const bool has_percent = (units_ & bit(Unit::percent)) != 0;
+    return std::popcount(has_percent ? units_ : units_ & ~bit(Unit::none)) > 1;
 }
 
 std::optional<char> Tally::proven_mark() const {

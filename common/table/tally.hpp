@@ -3,6 +3,7 @@
 #include <melon/table/cell.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 
@@ -11,7 +12,10 @@ namespace melon::table {
 /// How many cells of a column have each look.
 class Tally {
 public:
-    void add(Look look, std::size_t count = 1) { counts_[static_cast<std::size_t>(look)] += count; }
+    void add(Cell cell, std::size_t count = 1) {
+        counts_[static_cast<std::size_t>(cell.look)] += count;
+        units_ |= std::abs(cell.value) > 0 ? bit(cell.unit) : 0; // zero is the same in every unit
+    }
     Tally& operator+=(const Tally& other);
 
     std::size_t operator[](Look look) const { return counts_[static_cast<std::size_t>(look)]; }
@@ -20,6 +24,9 @@ public:
         return numbers() + (*this)[Look::out_of_range] > (*this)[Look::word];
     }
 
+    /// Whether there are two currencies, or percentages among other numbers. A bare number among
+    /// prices is no conflict: accountants put the sign on the first row only.
+    bool mixes_units() const;
     /// The decimal mark that the cells prove, if they prove just one.
     std::optional<char> proven_mark() const;
 
@@ -27,6 +34,9 @@ public:
     std::optional<char> decimal_mark(const Tally& table, char separator) const;
 
 private:
+    static unsigned bit(Unit unit) { return 1U << static_cast<unsigned>(unit); }
+
+    unsigned units_ = 0;
     std::array<std::size_t, static_cast<std::size_t>(Look::word) + 1> counts_{};
 };
 

@@ -1,6 +1,7 @@
 #include <melon/base/output_file.hpp>
+#include <melon/base/text.hpp>
 #include <melon/numerics/parallel.hpp>
-#include <melon/table/cell.hpp>
+#include <melon/table/words.hpp>
 #include <melon/table/write.hpp>
 
 #include <algorithm>
@@ -45,10 +46,7 @@ struct Field {
     }
 
     bool is_ascii() const {
-        const auto plain = [](const std::string& text) {
-            return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
-        };
-        return plain(heading) && std::ranges::all_of(levels, plain);
+        return melon::is_ascii(heading) && std::ranges::all_of(levels, melon::is_ascii);
     }
 
     std::string heading;

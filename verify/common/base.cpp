@@ -27,7 +27,8 @@ CHECK(known, "", "Whatever would steer a terminal is spelled out") {
 }
 
 CHECK(known, "", "Names are folded and listed as a sentence would") {
-    expect_equal("folded", case_folded("ÄbΣ瓜\xff"), "äbσ瓜\xff");
+    expect_equal("folded", case_folded("A\u0308bΣ瓜"), "äbσ瓜");
+    expect_equal("not UTF-8", case_folded("A\xff"), "A\xff");
     expect_equal("none", listed({}), "");
     expect_equal("one", listed({"a"}), "a");
     expect_equal("three", listed({"a", "b", "c"}, 3), "a, b and c");

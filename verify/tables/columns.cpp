@@ -103,6 +103,12 @@ CHECK(known, "", "Doubtful levels and repeated names are kept apart, with a warn
     expect_equal("no-break space",
                  loaded("a,y\nred oak,1\nred\u00A0oak,2\nelm,3\n").design.n_features(), 1);
 
+    const Dataset accents = loaded("a,y\ncaf\u00E9,1\ncafe\u0301,2\nbar,3\n");
+    expect_equal("an accent typed in two ways", accents.design.names(), {"a=caf\u00E9"});
+    expect_equal("its rows", accents.design.column(0), {1, 1, 0});
+    expect_remark(loaded("a,y\nA1,1\nＡ１,2\nB,3\n").warnings, {"width", R"("A1" and "Ａ１")"});
+    expect_remark(loaded("a,y\noak,1\no\u200Bak,2\nelm,3\n").warnings, {"invisible"});
+
     const Dataset twins = loaded("a,a,,y\n1,2,3.5,4\n5,6,7.5,8\n");
     expect_equal("names", twins.design.names(), {"a", "a.2", "x3"});
     expect_remark(twins.warnings, {"\"a.2\""});

@@ -138,6 +138,17 @@ CHECK(invariant, "", "A table of several chunks is read alike on any number of t
     expect_refused(text + "ten,k1,x,1\n", {"line 60002", "\"ten\""});
     // The ragged last row is never reached.
     expect_refused(text + "1\n", {"limit of 1,000", "--target", "melon-3.2"}, for_classes);
+    expect_refused(text + "1\n", {"limit of 1,000"}, {.source = "", .drop_missing = true});
+}
+
+CHECK(known, "", "The classes of rows that are dropped do not count against the limit") {
+    const std::string filler(80, 'x');
+    const std::string text = "a,note,y\n" + lines(many, [&](int i) {
+                                 return i % 2 == 0 ? fmt::format("{},{},k{}", i, filler, i % 4)
+                                                   : fmt::format("NA,{},k{}", filler, i);
+                             });
+    expect_equal("classes", loaded(text, {.source = "", .drop_missing = true}).classes,
+                 {"k0", "k2"});
 }
 
 CHECK(known, "", "A column is judged by all its cells, and not by the first") {

@@ -37,6 +37,14 @@ CHECK(known, "", "Numbers that could be read in two ways, or not at all, are ref
     expect_refused("a,y\n1e999,1\n2e999,2\n", {"line 2", "range"});
 }
 
+CHECK(known, "", "A column in two units is refused, unless the bare numbers are zeros or prices") {
+    expect_refused("a,y\n10%,1\n20%,2\n30,3\n", {"line 4", "\"30\"", "percent", "ambiguous"});
+    expect_refused("a,y\n0.1,1\n20%,2\n", {"line 3", "\"20%\"", "ambiguous"});
+    expect_refused("a,y\n1,$5\n2,6\n3,7 €\n", {"line 4", "column \"y\"", "currency"});
+    expect_equal("a bare zero", loaded("a,y\n1,10%\n2,0\n").y, {0.1, 0});
+    expect_equal("prices", loaded("a,y\n1,$5\n2,6\n3,7 USD\n").y, {5, 6, 7});
+}
+
 CHECK(known, "", "A ragged row or an unclosed quote is refused, and swallows no other row") {
     expect_refused("a,b,y\n1,2,3\n4,5\n7,8,9\n", {"line 3", "2 cells", "before column \"y\""});
     expect_refused("a,b,y\n1,2,3\n4,5,6,7\n7,8,9\n", {"line 3", "4 cells", "after column \"y\""});

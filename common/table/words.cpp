@@ -1,0 +1,57 @@
+#include <melon/base/text.hpp>
+#include <melon/table/cell.hpp>
+#include <melon/table/words.hpp>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include <algorithm>
+
+namespace melon::table {
+
+// Comparing one byte first spares most calls of memcmp.
+bool take_front(std::string_view& text, Words choices) {
+    for (const std::string_view choice : choices) {
+        if (text.starts_with(choice.front()) && text.starts_with(choice)) {
+            text.remove_prefix(choice.size());
+            return true;
+        }
+    }
+    return false;
+}
+
+bool take_back(std::string_view& text, Words choices) {
+    for (const std::string_view choice : choices) {
+        if (text.ends_with(choice.back()) && text.ends_with(choice)) {
+            text.remove_suffix(choice.size());
+            return true;
+        }
+    }
+    return false;
+}
+
+std::string_view trimmed(std::string_view text) {
+    static constexpr auto spaces =
+        words(" ", "\t", "\u00A0", "\u202F", "\u2009", "\u3000", "\u200B", "\uFEFF");
+    while (take_front(text, spaces) || take_back(text, spaces)) {
+    }
+    return text;
+}
+
+bool is_missing_text(std::string_view text) {
+    static constexpr auto missing = words("", "?", "？", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN",
+                                          "nan", "NULL", "null", "\\N");
+    return std::ranges::find(missing, text) != missing.end();
+}
+
+bool looks_like_formula(std::string_view text) {
+    return text.find_first_of("=+-@\t\r") == 0 && !read_cell(text).is_number();
+}
+
+std::string as_name(std::string_view text) {
+    const bool is_guarded = text.starts_with('\'') && looks_like_formula(text.substr(1));
+    text.remove_prefix(is_guarded ? 1 : 0);
+    return is_ascii(text) ? std::string(text)
+                          : boost::replace_all_copy(composed(text), "\u00A0", " ");
+}
+
+} // namespace melon::table
