@@ -29,7 +29,8 @@ namespace {
 /// $x - a_1,\ (x - a_1)(x - a_2), \dots$ give the same fitted curves. With each new root at the
 /// sample where the last polynomial is largest, each is largest where all the later ones vanish, so
 /// they are far from parallel. The solver finds their coefficients $\boldsymbol v$, and multiplies
-/// the brackets out at the very end: $\boldsymbol w = \mathbf T\boldsymbol v$.
+/// the brackets out at the very end: $\boldsymbol w = \mathbf T\boldsymbol v$. If the table has $x$ in
+/// two units, one polynomial serves both, and $\mathbf T$ shares it out between their powers.
 ///
 /// `CentredSystem` does all three, and finds a triangle with $\mathbf R^\top\mathbf R = \mathbf
 /// Z^\top\mathbf Z$: by Cholesky's method from $\mathbf Z^\top\mathbf Z$ if $\kappa$ is small, which
@@ -196,7 +197,7 @@ arma::vec Fit::predict(const Design& design) const {
         f(block.rows) =
             add_product(arma::vec(block.X.n_rows), basis.evaluate(block.X), coefficients).hi;
     });
-    return f;
+    return f + basis.beyond_copies(design, basis.weights(coefficients));
 }
 
 /// The entry point checks its arguments.

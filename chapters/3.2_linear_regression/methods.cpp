@@ -150,20 +150,24 @@ arma::vec shortened(arma::vec w_hat, const CentredSystem& system, bool intercept
 /// @fold Choosing the method
 Attempt attempt(Method method, const Design& design, const arma::vec& y, const FitOptions& options,
                 DescentOptions descent) {
+    return attempt(method, CentredSystem(design, y, options.intercept, options.ridge), design, y,
+                   options, std::move(descent));
+}
+
+Attempt attempt(Method method, const CentredSystem& system, const Design& design,
+                const arma::vec& y, const FitOptions& options, DescentOptions descent) {
     const SerialBlas serial_blas;
     if (method == Method::automatic) {
-        return {w_hat_of(fit(design, y, options), options)};
+        return {w_hat_of(fit(system, design, y, options), options)};
     }
     if (options.ridge > 0) {
         return method == Method::gd ? by_descent(design, y, options, std::move(descent))
                                     : Attempt{directly(method, design, y, options)};
     }
     const arma::uword d = design.n_features();
-    // These methods see a power only as its rounded values.
-    const bool has_powers = std::ranges::any_of(
-        design.features(), [](const Feature& feature) { return feature.power > 1; });
-    const CentredSystem system(has_powers ? Design(written_out(design)) : design, y,
-                               options.intercept, 0);
+    if (!system.basis().is_identity()) { // these methods see a power only as its rounded values
+        return attempt(method, written_out(design), y, options, std::move(descent));
+    }
     if (method == Method::gd) {
         Attempt result = by_descent(design, y, options, std::move(descent));
         if (result.descent && result.descent->stop == Stop::converged) {
@@ -172,9 +176,9 @@ Attempt attempt(Method method, const Design& design, const arma::vec& y, const F
         return result;
     }
     if (method == Method::normal && !system.factor().dependent.is_empty()) {
-        throw InputError("The columns are linearly dependent once they are rounded to doubles, so "
-                         "XᵀX is singular and "
-                         "(3.11) has no answer. Use --method auto, which names them, or --ridge");
+        throw InputError(
+            "The columns are linearly dependent once they are rounded to doubles, so XᵀX is "
+            "singular and (3.11) has no answer. Use --method auto, which names them, or --ridge");
     }
     const arma::uvec& kept = system.factor().independent;
     const arma::uvec places = options.intercept ? arma::join_cols(kept, arma::uvec{d}) : kept;

@@ -22,6 +22,10 @@ struct Attempt {
 Attempt attempt(Method method, const Design& design, const arma::vec& y,
                 const FitOptions& options = {}, DescentOptions descent = {});
 
+/// The same, with the system that was factored for the design with these options.
+Attempt attempt(Method method, const CentredSystem& system, const Design& design,
+                const arma::vec& y, const FitOptions& options, DescentOptions descent = {});
+
 /// E + ridge × ‖w‖², at a cost per call that does not grow with the rows.
 Objective penalised_error(const Design& design, const arma::vec& y, const FitOptions& options);
 

@@ -63,14 +63,17 @@ Regression::Regression(const Dataset& data, Settings settings, bool for_report)
     settings_.fitting.statistics = for_report;
     const arma::vec logarithms = settings_.link == Link::log ? linked(data.y) : arma::vec();
     const arma::vec& y = settings_.link == Link::log ? logarithms : data.y;
-    best_ = fit(data.design, y, settings_.fitting);
+    const CentredSystem system(data.design, y, settings_.fitting.intercept,
+                               settings_.fitting.ridge);
+    best_ = fit(system, data.design, y, settings_.fitting);
     answer_.w_hat = w_hat_of(best_, settings_.fitting);
     if (settings_.method != Method::automatic) {
-        try_method(data.design, y, for_report);
+        try_method(system, data.design, y, for_report);
     }
 }
 
-void Regression::try_method(const Design& design, const arma::vec& y, bool keep_path) {
+void Regression::try_method(const CentredSystem& system, const Design& design, const arma::vec& y,
+                            bool keep_path) {
     DescentOptions descent = settings_.iteration.descent;
     if (keep_path) {
         descent.on_step = [this](const Iterate& at) {
@@ -80,7 +83,7 @@ void Regression::try_method(const Design& design, const arma::vec& y, bool keep_
         };
     }
     const arma::vec exact = answer_.w_hat;
-    answer_ = attempt(settings_.method, design, y, settings_.fitting, descent);
+    answer_ = attempt(settings_.method, system, design, y, settings_.fitting, descent);
     if (!answer_.w_hat.is_finite()) {
         throw InputError(fmt::format("--method {} broke down on this table. Use --method auto",
                                      name_of(settings_.method)));

@@ -40,7 +40,8 @@ public:
     std::optional<std::string> shortfall() const;
 
 private:
-    void try_method(const Design& design, const arma::vec& y, bool keep_path);
+    void try_method(const CentredSystem& system, const Design& design, const arma::vec& y,
+                    bool keep_path);
     arma::vec weights() const;
     std::optional<double> intercept() const;
     /// The model before the link is undone.

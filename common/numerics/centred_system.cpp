@@ -3,6 +3,7 @@
 #include <melon/numerics/centred_system.hpp>
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/parallel.hpp>
+#include <melon/numerics/row_space.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -59,8 +60,11 @@ CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool inte
     }
     if (basis_.is_identity()) {
         least_norm_ = LeastNorm(without_ridge_ ? *without_ridge_ : factor_);
-    } else if (!factor_.dependent.is_empty()) {
-        factor_null_space();
+        return;
+    }
+    factor_null_space(factor_.null_space());
+    if (ridge > 0 && null_space_.is_empty()) {
+        factor_null_space(linear_null_space());
     }
 }
 
@@ -100,24 +104,35 @@ void CentredSystem::factor_with_penalty_rows() {
     factor_ = melon::factor(stacked, gram_ + rows.t() * rows, size_);
 }
 
-/// A ridge's solution is a combination of the rows, so m coordinates are enough for it.
 void CentredSystem::factor_in_row_space() {
-    // Householder's QR keeps the digits of small rows if the large ones come first.
-    const arma::uvec order = arma::stable_sort_index(length_, "descend");
-    arma::mat Q;
-    arma::mat R;
-    arma::qr_econ(Q, R, Z_.with_features(order).matrix().t());
-    row_space_.set_size(arma::size(Q));
-    row_space_.rows(order) = Q;
-    factored_ = Design(R.t());
-    factor_ = melon::factor(factored_, R * R.t(), arma::abs(row_space_).t() * size_,
-                            arma::vec(R.n_rows, arma::fill::value(ridge_)));
+    auto [basis, coordinates] = row_space(Z_);
+    row_space_ = std::move(basis);
+    const arma::mat G = coordinates.t() * coordinates;
+    factored_ = Design(std::move(coordinates));
+    factor_ = melon::factor(factored_, G, arma::abs(row_space_).t() * size_,
+                            arma::vec(G.n_rows, arma::fill::value(ridge_)));
 }
 
-void CentredSystem::factor_null_space() {
-    null_weights_ = feature_weights(basis_, factor_.null_space());
+/// Those of a copy's zero columns stand for no weights, and are dropped.
+void CentredSystem::factor_null_space(const arma::mat& N) {
+    const arma::mat weights = feature_weights(basis_, N);
+    const arma::uvec moving = arma::find(arma::any(weights));
+    null_space_ = N.cols(moving);
+    null_weights_ = weights.cols(moving);
     const arma::mat G = null_weights_.t() * null_weights_;
     null_factor_ = melon::factor(null_weights_, G, arma::sqrt(G.diag()));
+}
+
+/// The dependences among the features that are no higher powers, such as a total beside its parts.
+arma::mat CentredSystem::linear_null_space() const {
+    arma::uvec powers(Z_.n_features());
+    std::ranges::transform(design_.features(), powers.begin(), &Feature::power);
+    const arma::uvec linear = arma::find(powers <= 1);
+    const arma::mat among =
+        melon::factor(Z_.with_features(linear), gram_(linear, linear), size_(linear)).null_space();
+    arma::mat N(powers.n_elem, among.n_cols);
+    N.rows(linear) = among;
+    return N;
 }
 
 arma::uword CentredSystem::rank() const {
@@ -131,10 +146,14 @@ arma::uword CentredSystem::rank() const {
 }
 
 arma::uvec CentredSystem::entangled() const {
-    if (!row_space_.is_empty()) {
-        return {};
+    if (basis_.is_identity()) {
+        return row_space_.is_empty() ? factor_.entangled() : arma::uvec();
     }
-    return basis_.is_identity() ? factor_.entangled() : arma::find(arma::any(null_weights_, 1));
+    arma::uvec takes_part = arma::any(feature_weights(basis_, factor_.null_space()), 1);
+    if (ridge_ == 0) {
+        takes_part(basis_.copied()).ones();
+    }
+    return arma::find(takes_part);
 }
 
 arma::vec CentredSystem::solve(const arma::vec& g) const {
@@ -159,8 +178,8 @@ arma::vec CentredSystem::step_to_shortest(const PreciseVector& v) const {
     }
     PreciseVector w = basis_.weights(v);
     w.set(d, {});
-    const arma::mat N = factor_.null_space();
-    return -N * null_factor_.solve(transposed_product({N}, basis_.transposed_weights(w)).hi);
+    return -null_space_ *
+           null_factor_.solve(transposed_product({null_space_}, basis_.transposed_weights(w)).hi);
 }
 
 } // namespace melon

@@ -48,7 +48,8 @@ private:
     void measure_wide(const Design& columns, const arma::vec& y);
     void factor_with_penalty_rows();
     void factor_in_row_space();
-    void factor_null_space();
+    void factor_null_space(const arma::mat& N);
+    arma::mat linear_null_space() const;
 
     Design design_;
     bool intercept_;
@@ -68,7 +69,8 @@ private:
     Factor factor_;
     std::optional<Factor> without_ridge_;
     LeastNorm least_norm_;   ///< without powers
-    arma::mat null_weights_; ///< with powers: the weights of factor_'s null space
+    arma::mat null_space_;   ///< with powers: the coefficients that Z maps to zero
+    arma::mat null_weights_; ///< and the weights that they stand for
     Factor null_factor_;
 };
 

@@ -1,11 +1,13 @@
 #include <melon/base/limits.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/polynomial_basis.hpp>
+#include <melon/numerics/random.hpp>
 #include <melon/numerics/vector_unit.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 namespace melon {
 namespace {
@@ -22,8 +24,13 @@ unsigned powers_from(const std::vector<Feature>& features, arma::uword first) {
     return count;
 }
 
-std::vector<DoubleDouble> times_factor(const std::vector<DoubleDouble>& coefficients, double root) {
-    std::vector<DoubleDouble> product(coefficients.size() + 1);
+/// The same for a column in any units, and hardly ever for two others. It spares comparing them.
+double signature(const arma::vec& x, const arma::vec& probe) {
+    return std::abs(arma::dot(arma::normalise(x - arma::mean(x)), probe));
+}
+
+Coefficients times_factor(const Coefficients& coefficients, double root) {
+    Coefficients product(coefficients.size() + 1);
     for (std::size_t k = 0; k < coefficients.size(); ++k) {
         product[k] = product[k] + (DoubleDouble{-root} * coefficients[k]);
         product[k + 1] = coefficients[k];
@@ -49,28 +56,64 @@ MELON_VECTORISED void next_polynomial(arma::uword n, const double* before_hi,
 
 } // namespace
 
-PolynomialBasis::PolynomialBasis(const Design& design, bool intercept, double ridge) {
-    for (arma::uword j = 0; j < design.n_features(); ++j) {
-        if (const unsigned degree = powers_from(design.features(), j); degree > 1) {
-            runs_.push_back({j, choose(design.column(j), degree, intercept, ridge)});
-        }
+PolynomialBasis::PolynomialBasis(const Design& design, bool intercept, double ridge)
+    : runs_(find_runs(design)) {
+    for (Run& run : runs_) {
+        choose(run, design.column(run.features.front()), intercept, ridge);
     }
 }
 
-std::vector<PolynomialBasis::Polynomial>
-PolynomialBasis::choose(const arma::vec& x, unsigned degree, bool intercept, double ridge) {
-    std::vector<Polynomial> chosen;
-    std::vector<DoubleDouble> coefficients{{1}};
+std::vector<PolynomialBasis::Run> PolynomialBasis::find_runs(const Design& design) {
+    std::vector<Run> runs;
+    std::vector<double> signatures;
+    arma::vec probe;
+    for (arma::uword j = 0; j < design.n_features(); ++j) {
+        const unsigned degree = powers_from(design.features(), j);
+        if (degree < 2) {
+            continue;
+        }
+        if (probe.is_empty()) {
+            probe = Random().normal(design.n_rows(), 1);
+        }
+        const arma::vec u = design.column(j);
+        const double own = signature(u, probe);
+        std::size_t k = 0;
+        for (; k < runs.size(); ++k) {
+            const bool alike = runs[k].degree == degree && std::abs(signatures[k] - own) < 1e-4;
+            if (const auto copy = alike
+                                      ? find_conversion(design.column(runs[k].features.front()), u)
+                                      : std::nullopt) {
+                runs[k].copies.push_back(*copy);
+                break;
+            }
+        }
+        if (k == runs.size()) {
+            runs.push_back({degree});
+            signatures.push_back(own);
+        }
+        for (unsigned power = 0; power < degree; ++power) {
+            runs[k].features.push_back(j + power);
+        }
+    }
+    return runs;
+}
+
+void PolynomialBasis::choose(Run& run, const arma::vec& x, bool intercept, double ridge) {
+    const Sharing shared = sharing(run.copies, run.degree, intercept);
+    const bool adds_constant = !intercept && std::ranges::any_of(run.copies, &Conversion::shifts);
+    std::vector<Polynomial>& chosen = run.polynomials;
+    Coefficients coefficients{{1}};
     arma::vec values(x.n_elem, arma::fill::ones);
-    double root = intercept ? x(arma::abs(x).index_max()) : 0;
-    for (unsigned power = 1; power <= degree; ++power) {
+    double root = intercept || adds_constant ? x(arma::abs(x).index_max()) : 0;
+    for (unsigned power = 1; power <= run.degree; ++power) {
         values %= x - root;
         coefficients = times_factor(coefficients, root);
         const arma::uword peak = arma::abs(values).index_max();
         const double height = std::abs(values(peak));
         double penalty = 0;
-        for (std::size_t k = 1; k < coefficients.size(); ++k) {
-            penalty = std::max(penalty, std::sqrt(ridge) * std::abs(coefficients[k].hi));
+        for (const Coefficients weights = shared(coefficients);
+             const DoubleDouble& weight : std::span(weights).subspan(1)) {
+            penalty = std::max(penalty, std::sqrt(ridge) * std::abs(weight.hi));
         }
 
         const double size = std::max(height, penalty);
@@ -79,7 +122,7 @@ PolynomialBasis::choose(const arma::vec& x, unsigned degree, bool intercept, dou
         for (DoubleDouble& coefficient : coefficients) {
             coefficient = coefficient * DoubleDouble{scale};
         }
-        chosen.push_back({root, scale, 0, coefficients});
+        chosen.push_back({root, scale, 0, shared(coefficients)});
         for (const Polynomial& factor : chosen) {
             chosen.back().sensitivity +=
                 height > 0 ? std::abs(x(peak) / (x(peak) - factor.root)) : 0;
@@ -87,14 +130,16 @@ PolynomialBasis::choose(const arma::vec& x, unsigned degree, bool intercept, dou
         // The ridge acts like more samples at x = 0, so that is where this polynomial may peak.
         root = height > penalty ? x(peak) : 0;
     }
-    return chosen;
+    if (adds_constant) {
+        chosen.push_back({0, 1, 0, shared({{1}})});
+    }
 }
 
 Design PolynomialBasis::arguments(const Design& design) const {
     arma::uvec features(design.n_features());
     std::iota(features.begin(), features.end(), 0);
-    for (const auto& [first, polynomials] : runs_) {
-        features.subvec(first, arma::size(polynomials.size(), 1)).fill(first);
+    for (const Run& run : runs_) {
+        features(arma::uvec(run.features)).fill(run.features.front());
     }
     return design.with_features(features).with_constant();
 }
@@ -105,12 +150,15 @@ PreciseMatrix PolynomialBasis::evaluate(arma::mat& block) const {
     }
     arma::mat lo(arma::size(block));
     const PreciseVector one(arma::ones(block.n_rows));
-    for (const auto& [first, polynomials] : runs_) {
-        for (arma::uword j = first; const Polynomial& polynomial : polynomials) {
-            next_polynomial(block.n_rows, j == first ? one.hi.memptr() : block.colptr(j - 1),
-                            j == first ? one.lo.memptr() : lo.colptr(j - 1), polynomial.root,
-                            polynomial.scale, block.colptr(j), lo.colptr(j));
-            ++j;
+    for (const auto& [degree, features, copies, polynomials] : runs_) {
+        for (std::size_t k = 0; k < degree; ++k) {
+            const arma::uword j = features[k];
+            next_polynomial(block.n_rows, k == 0 ? one.hi.memptr() : block.colptr(j - 1),
+                            k == 0 ? one.lo.memptr() : lo.colptr(j - 1), polynomials[k].root,
+                            polynomials[k].scale, block.colptr(j), lo.colptr(j));
+        }
+        for (std::size_t k = degree; k < features.size(); ++k) {
+            block.col(features[k]).fill(k < polynomials.size() ? 1 : 0);
         }
     }
     return {block, std::move(lo)};
@@ -131,9 +179,9 @@ Design PolynomialBasis::columns(const Design& design) const {
 
 arma::vec PolynomialBasis::sensitivity(arma::uword features) const {
     arma::vec factors(features, arma::fill::ones);
-    for (const auto& [first, polynomials] : runs_) {
-        for (arma::uword k = 0; k < polynomials.size(); ++k) {
-            factors(first + k) += polynomials[k].sensitivity;
+    for (const Run& run : runs_) {
+        for (std::size_t k = 0; k < run.polynomials.size(); ++k) {
+            factors(run.features[k]) += run.polynomials[k].sensitivity;
         }
     }
     return factors;
@@ -141,11 +189,11 @@ arma::vec PolynomialBasis::sensitivity(arma::uword features) const {
 
 template <class Visit>
 void PolynomialBasis::for_each_entry(arma::uword constant, const Visit& visit) const {
-    for (const auto& [first, polynomials] : runs_) {
-        for (arma::uword k = 0; k < polynomials.size(); ++k) {
-            for (arma::uword power = 0; power <= k + 1; ++power) {
-                visit(power == 0 ? constant : first + power - 1, first + k,
-                      polynomials[k].coefficients[power]);
+    for (const Run& run : runs_) {
+        for (std::size_t k = 0; k < run.polynomials.size(); ++k) {
+            const Coefficients& coefficients = run.polynomials[k].coefficients;
+            for (std::size_t i = 0; i < coefficients.size(); ++i) {
+                visit(i == 0 ? constant : run.features[i - 1], run.features[k], coefficients[i]);
             }
         }
     }
@@ -153,12 +201,43 @@ void PolynomialBasis::for_each_entry(arma::uword constant, const Visit& visit) c
 
 arma::uvec PolynomialBasis::replaced() const {
     std::vector<arma::uword> features;
-    for (const auto& [first, polynomials] : runs_) {
-        for (arma::uword k = 0; k < polynomials.size(); ++k) {
-            features.push_back(first + k);
-        }
+    for (const Run& run : runs_) {
+        features.insert(features.end(), run.features.begin(), run.features.end());
     }
     return {features};
+}
+
+arma::uvec PolynomialBasis::copied() const {
+    arma::uvec features;
+    for (const Run& run : runs_) {
+        features =
+            run.copies.empty() ? features : arma::join_cols(features, arma::uvec(run.features));
+    }
+    return features;
+}
+
+arma::vec PolynomialBasis::beyond_copies(const Design& design, const PreciseVector& w) const {
+    arma::vec beyond(design.n_rows());
+    for (const Run& run : runs_) {
+        for (std::size_t c = 0; c < run.copies.size(); ++c) {
+            const arma::uword first = run.features[(c + 1) * run.degree];
+            const auto share = [&](DoubleDouble u) {
+                DoubleDouble sum;
+                for (arma::uword j = first + run.degree; j-- > first;) {
+                    sum = (sum + w(j)) * u;
+                }
+                return sum;
+            };
+            const arma::vec x = design.column(run.features.front());
+            const arma::vec u = design.column(first);
+            for (arma::uword i = 0; i < x.n_elem; ++i) {
+                if (!run.copies[c].holds(x(i), u(i))) {
+                    beyond(i) += (share({u(i)}) + -share(run.copies[c](x(i)))).hi;
+                }
+            }
+        }
+    }
+    return beyond;
 }
 
 PreciseVector PolynomialBasis::weights(const PreciseVector& v) const {

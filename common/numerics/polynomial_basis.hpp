@@ -1,6 +1,7 @@
 #pragma once
 
 #include <melon/numerics/compensated.hpp>
+#include <melon/numerics/copies.hpp>
 #include <melon/numerics/design.hpp>
 
 #include <armadillo>
@@ -11,7 +12,8 @@ namespace melon {
 
 /// The columns of a design, with each run x, x², x³, ... replaced by polynomials that span the same
 /// functions and are far from parallel: multiples of (x - a₁), (x - a₁)(x - a₂), and so on. Each
-/// root is the value of x at which the polynomial before it is largest (Leja's order).
+/// root is the value of x at which the polynomial before it is largest (Leja's order). The
+/// powers of a copy of x add nothing to these, and are replaced by zeros.
 ///
 /// Coefficients have one more entry than the design has features: the constant's, which is last.
 class PolynomialBasis {
@@ -38,21 +40,29 @@ public:
     /// T V, in doubles.
     arma::mat rounded_weights(arma::mat V) const;
 
+    /// The powers of every attribute that has a copy, and of the copies.
+    arma::uvec copied() const;
+    /// What the weights w predict beyond the basis's values: zero, except in rows where a copy is
+    /// not what it was in the fitted rows.
+    arma::vec beyond_copies(const Design& design, const PreciseVector& w) const;
+
 private:
     struct Polynomial {
         double root;  ///< it is the polynomial before it, times (x - root) × scale
         double scale; ///< a power of two
         double sensitivity;
-        std::vector<DoubleDouble> coefficients; ///< of 1, x, x², ...
+        Coefficients coefficients; ///< of the constant, and then of the run's features
     };
     struct Run {
-        arma::uword first; ///< the feature x itself
-        std::vector<Polynomial> polynomials;
+        unsigned degree;
+        std::vector<arma::uword> features = {}; ///< the powers of x, and then those of each copy
+        std::vector<Conversion> copies = {};
+        /// For the first features. Without an intercept, a shifted copy adds the constant as the last.
+        std::vector<Polynomial> polynomials = {};
     };
 
-    static std::vector<Polynomial> choose(const arma::vec& x, unsigned degree, bool intercept,
-                                          double ridge);
-
+    static std::vector<Run> find_runs(const Design& design);
+    static void choose(Run& run, const arma::vec& x, bool intercept, double ridge);
     /// Calls visit(i, j, T(i, j)) on every entry of T that belongs to a run.
     template <class Visit>
     void for_each_entry(arma::uword constant, const Visit& visit) const;

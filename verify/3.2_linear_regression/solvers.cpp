@@ -107,6 +107,39 @@ CHECK(agreement, "", "The least ‖w‖ keeps its digits in wild units, and amon
     }
 }
 
+CHECK(agreement, "",
+      "Rounding is not fitted among the powers of a copy in other units, or a total") {
+    const arma::vec y = Random(2).normal(24, 1);
+    const arma::mat whole = arma::round(100 * correlated_rows(24, 2)) + 300;
+    const arma::vec x = whole.col(0);
+    const arma::mat fresh{{310, 250, 400}, {290, 330, 1}};
+    for (const arma::vec& third :
+         {arma::vec(x), arma::vec(3 * x), arma::vec(2731 - x), arma::vec(x + whole.col(1))}) {
+        // The reference gets whole numbers. melon gets some a last bit off, as typed decimals are.
+        const arma::mat exact = arma::join_rows(whole, third);
+        const Design typed =
+            Design(exact % (1 + arma::datum::eps * arma::sign(correlated_rows(24, 3)) / 1.9))
+                .with_degree(3);
+        for (const FitOptions& options : {FitOptions{},
+                                          {.ridge = 1e-6},
+                                          {.intercept = false},
+                                          {.intercept = false, .ridge = 1}}) {
+            const Context on(fmt::format("{} for {}, ridge {}, intercept {}", third(0), x(0),
+                                         options.ridge, options.intercept));
+            const Fit model = fit(typed, y, options);
+            const arma::vec w_hat =
+                reference::least_squares(Design(exact).with_degree(3), y,
+                                         {std::max(options.ridge, 1e-18), options.intercept})
+                    .coefficients;
+            expect_each_near("(w; b)", w_hat_of(model, options), w_hat, tolerance::promised(9));
+            const Design others = Design(fresh).with_degree(3);
+            expect_each_near("predictions where the columns part", model.predict(others),
+                             others.matrix() * model.w + model.b, tolerance::promised(9));
+            expect_equal("named without a ridge", !model.entangled.is_empty(), options.ridge == 0);
+        }
+    }
+}
+
 CHECK(invariant, "", "A column of zeros gets no weight from any method") {
     for (const Method method : {Method::automatic, Method::qr, Method::svd, Method::gd}) {
         expect_equal("weight", attempt(method, arma::mat(2, 1), {2, 3}, {.intercept = false}).w_hat,

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <melon/numerics/design.hpp>
+
+#include <armadillo>
+
+namespace melon {
+
+/// X = coordinates × basisᵀ, for a design with more columns than rows. Under a ridge the best weights
+/// are a combination of the rows, so a model can be fitted to these few coordinates instead.
+struct RowSpace {
+    arma::mat basis;       ///< orthonormal columns, one for each row of X
+    arma::mat coordinates; ///< square
+};
+
+RowSpace row_space(const Design& design);
+
+} // namespace melon
