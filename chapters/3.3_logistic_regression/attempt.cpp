@@ -1,6 +1,12 @@
+#include <melon/base/input_error.hpp>
+#include <melon/base/limits.hpp>
 #include <melon/logistic_regression/attempt.hpp>
 #include <melon/logistic_regression/sample.hpp>
+#include <melon/logistic_regression/stable.hpp>
+#include <melon/numerics/blocks.hpp>
 #include <melon/numerics/typical.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +19,7 @@ bool Attempt::separates() const {
 }
 
 arma::vec Attempt::beta() const {
-    return basis.completed(problem.beta(minimum.beta));
+    return basis.completed(problem.coordinates().beta(minimum.beta));
 }
 
 namespace {
@@ -111,7 +117,7 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
     arma::vec gamma(d + 1);
     gamma(d) = std::log(rows.count(1) / rows.count(-1));
     if (!start.is_empty()) {
-        gamma = problem.gamma(basis.reduced(start));
+        gamma = problem.coordinates().gamma(basis.reduced(start));
     }
 
     IterationPlan plan = full_plan(problem);
@@ -121,7 +127,7 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
         problem.whiten(R);
         gamma = R * gamma;
     } else if (start.is_empty() && problem.hessian_cost() > 3 && !problem.has_ridge()) {
-        R.row(d).head(d) = R(d, d) * (basis.mean(kept) - problem.centre()).t();
+        R.row(d).head(d) = R(d, d) * (basis.mean(kept) - problem.coordinates().centre()).t();
         const double p_p = rows.count(1) * rows.count(-1) / (rows.count(1) + rows.count(-1));
         plan.hessian = R.t() * R;
         plan.hessian *= p_p / plan.hessian(d, d);
@@ -166,6 +172,34 @@ bool finish(Attempt& attempt) {
         ++attempt.steps;
     }
     return false;
+}
+/// @unfold
+
+/// Double length has its end too. Let a row hold $10^{30}$ in two columns. Far out on its right side, it
+/// changes nothing. Anywhere else its score is modest only because the two weights cancel to 30
+/// digits, and no pair of doubles can say that. Such values are codes for "missing", and are refused.
+/// @fold Refusing such a row
+void require_scores_in_reach(const Attempt& attempt, bool converged) {
+    const Problem& problem = attempt.problem;
+    if (converged && problem.coordinates().T().is_empty()) {
+        return;
+    }
+    const Design& X = problem.rows().X;
+    const arma::vec q = logistic(-problem.rows().sign % product(problem.Z(), attempt.minimum.beta));
+    for_each_block(in_typical_distances(X), [&](const Block& block) {
+        const arma::umat wild = arma::abs(block.X) > limits::wildest_pair;
+        for (const arma::uword i : arma::uvec(arma::find(arma::sum(wild, 1) > 1))) {
+            if (const arma::uword row = block.rows.a + i; !converged || q(row) > 0) {
+                const Design pair = X.with_rows({row}).with_features(arma::find(wild.row(i), 2));
+                throw InputError(fmt::format(
+                    "a row has {:g} for {} and {:g} for {}, both past the limit of {:g} times "
+                    "their column's usual spread, and its score would be lost in rounding. If they "
+                    "stand for missing values, write NA and give --drop-missing",
+                    pair.column(0)(0), pair.names()[0], pair.column(1)(0), pair.names()[1],
+                    limits::wildest_pair));
+            }
+        }
+    });
 }
 /// @unfold
 

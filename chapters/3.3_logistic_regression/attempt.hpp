@@ -32,4 +32,7 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
 /// Carries on to a minimiser that is known to exist, and tells whether it got there.
 bool finish(Attempt& attempt);
 
+/// Throws InputError if the attempt has ended on a row whose score is beyond double length.
+void require_scores_in_reach(const Attempt& attempt, bool converged);
+
 } // namespace melon::logistic_regression

@@ -4,6 +4,7 @@
 #include <melon/logistic_regression/problem.hpp>
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/parallel.hpp>
+#include <melon/numerics/typical.hpp>
 
 #include <cmath>
 #include <memory>
@@ -73,13 +74,13 @@ Descent descend_standardised(Method method, const Design& design, const arma::ve
     const Problem problem({design, 2 * y - 1}, ridge * arma::ones(d), columns.mean);
 
     const auto in_own_units = [&](Iterate at) {
-        at.point = problem.beta(at.point / unit);
+        at.point = problem.coordinates().beta(at.point / unit);
         at.gradient %= unit;
         at.gradient.head(d) += columns.mean * at.gradient(d);
         return at;
     };
     if (options.start) {
-        options.start = unit % problem.gamma(*options.start);
+        options.start = unit % problem.coordinates().gamma(*options.start);
     }
     if (options.on_step) {
         options.on_step = [&, show = options.on_step](const Iterate& at) {
@@ -161,15 +162,18 @@ MethodFit fit_by(Method method, const Design& design, const arma::vec& y, double
     fit.set_beta(descent.last.point);
     fit.loss = Rows{design, 2 * y - 1}.loss(fit.beta());
     const arma::vec right = best.scores(design);
+    const double rounding = // of weights that meet a large offset
+        8 * arma::datum::eps *
+        arma::dot(arma::abs(best.weights), arma::abs(typical_values(design)));
     const bool there =
-        arma::all(arma::abs(fit.scores(design) - right) < 1e-6 * (1 + arma::abs(right)));
+        arma::all(arma::abs(fit.scores(design) - right) < 1e-6 * (1 + arma::abs(right)) + rounding);
     if (descent.stop == Stop::converged || descent.stop == Stop::stalled) {
         result.stop = there && !separated ? Stop::converged : Stop::stalled;
     }
     fit.converged = result.stop == Stop::converged;
     if (!fit.converged) {
         fit.standard_errors.reset();
-    } else if (!fit.entangled.is_empty()) {
+    } else if (as_typed && !fit.entangled.is_empty()) {
         const Basis basis = find_basis(design, arma::vec(d));
         fit.set_beta(basis.completed(basis.reduced(fit.beta())));
     }

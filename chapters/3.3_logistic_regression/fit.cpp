@@ -5,6 +5,7 @@
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/gram.hpp>
+#include <melon/numerics/row_space.hpp>
 #include <melon/numerics/typical.hpp>
 
 #include <algorithm>
@@ -19,9 +20,14 @@ arma::vec Fit::beta() const {
 void Fit::set_beta(const arma::vec& beta) {
     weights = beta.head(beta.n_elem - 1);
     intercept = beta.back();
+    unrounded.reset();
 }
 
 arma::vec Fit::scores(const Design& design) const {
+    if (unrounded) {
+        const auto& [features, coordinates, gamma] = *unrounded;
+        return product(coordinates.columns(design.with_features(features)), gamma);
+    }
     return product(design, weights) + intercept;
 }
 
@@ -62,7 +68,7 @@ arma::vec checked_ridge(const arma::vec& ridge, arma::uword d) {
 /// also how the estimate varies from one sample to the next. In our coordinates it is
 /// $T R^{-1} (T R^{-1})^\top$, whose diagonal holds the squared lengths of the rows of $T R^{-1}$.
 arma::vec standard_errors(const Attempt& done) {
-    const arma::mat U = done.problem.beta(done.evidence.root_inverse);
+    const arma::mat U = done.problem.coordinates().beta(done.evidence.root_inverse);
     const arma::uvec& fitted = done.basis.factor.independent;
     arma::vec errors(U.n_rows);
     errors(arma::join_cols(fitted, arma::uvec{fitted.n_elem})) =
@@ -114,10 +120,17 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
     }
 
     result.converged = finish(state);
+    if (!state.separates()) {
+        require_scores_in_reach(state, result.converged);
+    }
     result.separation = state.separates() ? Separation::complete : Separation::none;
     result.iterations = state.steps;
     result.set_beta(state.beta());
     result.loss = state.minimum.at.value - state.problem.penalty(state.minimum.beta);
+    if (const Coordinates& own = state.problem.coordinates();
+        !own.T().is_empty() && result.entangled.is_empty()) {
+        result.unrounded = {state.basis.factor.independent, own, state.minimum.beta};
+    }
     if (with_errors && result.converged && result.entangled.is_empty() && !arma::any(ridge)) {
         result.standard_errors = standard_errors(state);
     }
@@ -131,22 +144,14 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
 /// $\lVert u \rVert = \lVert\theta\rVert$: a fit with only $m$ features.
 /// @fold The fit to a wide table
 Fit fit_wide(const Rows& rows, const arma::vec& ridge) {
-    const arma::uword m = rows.X.n_rows();
-    limits::require_memory(3 * static_cast<double>(m * ridge.n_elem), "a basis of the rows");
     const arma::vec centre = typical_values(rows.X);
     const arma::vec unit = arma::sqrt(ridge.min() / ridge);
-    const arma::mat X = rows.X.centred(centre).scaled(unit).matrix();
-    // QR keeps the digits of small features only if the large ones come first.
-    const arma::uvec order = arma::stable_sort_index(arma::max(arma::abs(X)), "descend");
-    arma::mat Q;
-    arma::mat R;
-    arma::qr_econ(Q, R, X.cols(order).t());
+    const auto [Q, Z] = row_space(rows.X.centred(centre).scaled(unit));
 
-    Fit result = fit_rows({R.t(), rows.sign, rows.counts}, ridge.min() * arma::ones(m), {}, false);
-    arma::vec u(ridge.n_elem);
-    u(order) = Q * result.weights;
-    result.weights = unit % u;
-    result.intercept -= arma::dot(centre, result.weights);
+    Fit result =
+        fit_rows({Z, rows.sign, rows.counts}, ridge.min() * arma::ones(Z.n_cols), {}, false);
+    const arma::vec w = unit % (Q * result.weights);
+    result.set_beta(arma::join_cols(w, arma::vec{result.intercept - arma::dot(centre, w)}));
     return result;
 }
 /// @unfold

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/logistic_regression/coordinates.hpp>
 #include <melon/logistic_regression/separation.hpp>
 #include <melon/numerics/design.hpp>
 
@@ -21,6 +22,13 @@ struct FitOptions {
     bool standard_errors = true;
 };
 
+/// The model in the solver's own coordinates, for the features in this order.
+struct Unrounded {
+    arma::uvec features;
+    Coordinates coordinates;
+    arma::vec gamma;
+};
+
 struct Fit {
     arma::vec weights;
     double intercept = 0;
@@ -33,6 +41,8 @@ struct Fit {
     Separation separation = Separation::none;
     /// The features that depend on each other. If there are any, ‖w‖ is the least possible.
     arma::uvec entangled = {};
+    /// There if the weights cancel so far that rounding them would spoil the scores.
+    std::optional<Unrounded> unrounded = {};
 
     /// β = (w; b)
     arma::vec beta() const;

@@ -21,8 +21,7 @@ namespace {
 
 /// ### An iteration that always arrives (稳健的牛顿迭代)
 ///
-/// This loop knows nothing of the loss but that it is convex, and softmax in [section 3.5](3.5.md) uses
-/// it too.
+/// This loop knows nothing of the loss but that it is convex.
 ///
 /// **No step uphill.** We try the full step first, and keep it if the loss falls by a fair part of
 /// what the slope promised. We also keep it if the loss is still falling where it ends: a convex

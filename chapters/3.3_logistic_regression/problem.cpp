@@ -1,10 +1,7 @@
-#include <melon/base/limits.hpp>
 #include <melon/logistic_regression/problem.hpp>
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/numerics/blocks.hpp>
-#include <melon/numerics/compensated.hpp>
 #include <melon/numerics/gram.hpp>
-#include <melon/numerics/triangle.hpp>
 
 namespace melon::logistic_regression {
 
@@ -26,60 +23,14 @@ double Rows::loss(const arma::vec& beta) const {
     return counts.is_empty() ? arma::accu(each) : arma::dot(each, counts);
 }
 
-/// ### Coordinates that keep their digits (数值稳定的坐标)
-///
-/// Put $\beta = T\gamma$ for any invertible $T$. The scores are $X\beta = Z\gamma$ with $Z = XT$, so
-/// this is the same model on other features. By the chain rule the gradient becomes $T^\top g$ and
-/// the Hessian $T^\top H T$, and Newton's step in $\gamma$ is
-///
-/// $$-(T^\top H T)^{-1} T^\top g = -T^{-1} H^{-1} g,$$
-///
-/// which $T$ maps back to the very step that (3.29) takes in $\beta$. Newton's method does not care
-/// about coordinates; only rounding does. So we are free to choose the ones that suit rounding.
-///
-/// Units do no harm, since floating point keeps relative accuracy. Offsets do: a column of timestamps
-/// is nearly a multiple of the column of ones. So each feature is centred: the rows of $Z$ are
-/// $(x - c;\ 1)$, and $b = \gamma_{d+1} - c^\top w$. The centre $c$ is a median. One outlier would
-/// drag a mean so far away that the other rows lost their digits in the subtraction.
-/// @fold Between the two coordinates
 Problem::Problem(Rows rows, const arma::vec& ridge, arma::vec centre)
     : rows_(std::move(rows)), ridge_(arma::join_cols(ridge, arma::vec{0.0})),
-      centre_(std::move(centre)), Z_(rows_.X.centred(centre_).with_constant()) {}
+      coordinates_(std::move(centre)), Z_(coordinates_.columns(rows_.X)) {}
 
-arma::vec Problem::gamma(arma::vec beta) const {
-    beta.back() += arma::dot(centre_, beta.head(centre_.n_elem));
-    return beta;
-}
-
-arma::mat Problem::beta(const arma::mat& gamma) const {
-    if (!T_.is_empty()) {
-        return T_ * gamma;
-    }
-    arma::mat beta = gamma;
-    beta.tail_rows(1) -= centre_.t() * gamma.head_rows(centre_.n_elem);
-    return beta;
-}
-/// @unfold
-
-/// Centring does not help if two columns are nearly copies, or if the only rows in doubt lie in a
-/// thin slab. The Hessian $R^\top R$ is then ill-conditioned, and the cure is $T = R^{-1}$, which
-/// turns it into $R^{-\top} R^\top R R^{-1} = I$. An inexact $R$ is good enough, since any $T$ is
-/// valid. But $Z$ must really be $XT$, and that product cancels as many digits as we hope to win, so
-/// it alone is computed in double length. Most tables never need this.
-/// @fold Changing coordinates
 void Problem::whiten(const arma::mat& R) {
-    T_ = beta(invert_triangle(R));
-    limits::require_memory(static_cast<double>(Z_.n_rows() * T_.n_cols), "a copy of the table");
-    arma::mat Z(Z_.n_rows(), T_.n_cols, arma::fill::none);
-    for_each_block(rows_.X.with_constant(), [&](const Block& block) {
-        const arma::vec zero(block.X.n_rows);
-        for (arma::uword k = 0; k < T_.n_cols; ++k) {
-            Z(block.rows, k) = add_product(zero, {block.X}, arma::vec(T_.col(k))).hi;
-        }
-    });
-    Z_ = std::move(Z);
+    coordinates_.whiten(R);
+    Z_ = coordinates_.columns(rows_.X);
 }
-/// @unfold
 
 /// ### One pass over the rows (一次遍历)
 ///
@@ -89,7 +40,7 @@ void Problem::whiten(const arma::mat& R) {
 /// fit the processor's cache: each is fetched once, for the value, the gradient and the Hessian
 /// together.
 double Problem::penalty(const arma::vec& gamma) const {
-    return arma::accu(arma::square(arma::sqrt(ridge_) % beta(gamma))) / 2;
+    return arma::accu(arma::square(arma::sqrt(ridge_) % coordinates_.beta(gamma))) / 2;
 }
 
 Expansion Problem::expand(const arma::vec& gamma, bool with_hessian) const {
@@ -110,13 +61,14 @@ Expansion Problem::expand(const arma::vec& gamma, bool with_hessian) const {
         }
     });
     if (has_ridge()) {
+        const arma::mat& T = coordinates_.T();
         total.value += penalty(gamma);
-        const arma::vec pull = ridge_ % beta(gamma);
-        total.gradient += T_.is_empty() ? pull : arma::vec(T_.t() * pull);
-        if (with_hessian && T_.is_empty()) {
+        const arma::vec pull = ridge_ % coordinates_.beta(gamma);
+        total.gradient += T.is_empty() ? pull : arma::vec(T.t() * pull);
+        if (with_hessian && T.is_empty()) {
             total.hessian.diag() += ridge_;
         } else if (with_hessian) {
-            add_gram(total.hessian, T_.each_col() % arma::sqrt(ridge_));
+            add_gram(total.hessian, T.each_col() % arma::sqrt(ridge_));
         }
     }
     return total;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/logistic_regression/coordinates.hpp>
 #include <melon/logistic_regression/iteration.hpp>
 #include <melon/numerics/design.hpp>
 
@@ -22,7 +23,7 @@ struct Rows {
     double loss(const arma::vec& beta) const;
 };
 
-/// (3.27) with a ridge, in coordinates γ that rounding does little harm to: β = T γ and Z = X̂ T.
+/// (3.27) with a ridge, as a function of the coordinates γ.
 class Problem {
 public:
     /// `ridge` and `centre` have an entry for each feature.
@@ -30,13 +31,9 @@ public:
 
     const Rows& rows() const { return rows_; }
     const Design& Z() const { return Z_; }
-    const arma::vec& centre() const { return centre_; }
+    const Coordinates& coordinates() const { return coordinates_; }
     bool has_ridge() const { return arma::any(ridge_); }
 
-    /// T γ, for each column.
-    arma::mat beta(const arma::mat& gamma) const;
-    /// Its inverse, as long as the features are only centred.
-    arma::vec gamma(arma::vec beta) const;
     double penalty(const arma::vec& gamma) const;
     Expansion expand(const arma::vec& gamma, bool with_hessian) const;
     /// The cost of a pass with the Hessian, in passes without it.
@@ -50,9 +47,8 @@ public:
 private:
     Rows rows_;
     arma::vec ridge_; ///< for β, so it ends in a zero
-    arma::vec centre_;
+    Coordinates coordinates_;
     Design Z_;
-    arma::mat T_; ///< empty while Z is only centred
 };
 
 } // namespace melon::logistic_regression

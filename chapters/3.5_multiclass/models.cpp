@@ -170,11 +170,10 @@ void SoftmaxModel::describe(const Outcome& outcome, Report& report) const {
     report.record("converged", fit_.converged);
     warn_of_dependence(report, outcome.data, fit_.entangled);
     if (!fit_.converged) {
-        report.warn(
-            "no minimum of the loss could be confirmed, as happens when some classes are "
-            "separable. The "
-            "boundaries classify, but the weights and probabilities are not to be trusted. Give a "
-            "larger --ridge, or leave the option out");
+        report.warn("no minimum of the loss could be confirmed, as happens when some classes are "
+                    "separable or a column has wild values. The boundaries classify, but the "
+                    "weights and probabilities are not to be trusted. Give a "
+                    "larger --ridge, or leave the option out");
     }
 }
 

@@ -193,23 +193,31 @@ Minimum minimise(const Problem& problem) {
 /// $$\sum_i \sum_k q_{ik}\,\big(v_{y_i} - v_k\big)^\top \hat x_i = 0.$$
 ///
 /// If all $q_{ik} > 0$, no term is negative, so every term is zero and $V$ changes no probability.
-/// So the loss rises in the end along every direction that matters, and has a minimiser. We ask for
-/// $|u_{ik}| < \frac14$, which makes $q_{ik} > p_{ik}/2$ and so leaves room for rounding, and for
+/// So the loss rises in the end along every direction that matters, and has a minimiser. As in
+/// [section 3.3](3.3.md), a $p_{ik}$ that has underflowed can be left out. For the others we ask that
+/// $|u_{ik} - \bar u_i|$ is not just below 1 but below $10^{-4}$, which shows that we have arrived, and for
 /// an $H$ regular enough for $\delta$ to be trusted.
 /// @fold The test
 bool proves_minimum(const Problem& problem, const arma::mat& B) {
     if (B.n_elem > largest_hessian) {
         return false;
     }
-    const arma::mat H = regular_hessian(problem.X, B, problem.ridge);
-    if (arma::rcond(H) < 1e-13) {
+    arma::mat H = regular_hessian(problem.X, B, problem.ridge);
+    const arma::vec scale = 1 / arma::sqrt(H.diag());
+    H %= scale * scale.t();
+    if (!H.is_finite() || arma::rcond(H) < 1e-13) {
         return false;
     }
-    const arma::vec g = arma::vectorise(slope(problem.X, problem.labels, B).gradient);
-    const arma::mat delta = arma::reshape(arma::solve(H, g), arma::size(B));
+    const arma::mat g =
+        slope(problem.X, problem.labels, B).gradient + (B.each_col() % problem.ridge);
+    const arma::mat delta =
+        arma::reshape(scale % arma::solve(H, scale % arma::vectorise(g)), arma::size(B));
     return 0 ==
            sum_over_blocks(problem.X, arma::uword{0}, [&](const Block& block, arma::uword& large) {
-               large += arma::accu(arma::abs(block.X * delta) >= 0.25);
+               const arma::mat P = normalised(block.X * B);
+               arma::mat U = block.X * delta;
+               U.each_col() -= arma::vec(arma::sum(P % U, 1));
+               large += arma::accu(P > 0 && arma::abs(U) >= 1e-4);
            });
 }
 /// @unfold

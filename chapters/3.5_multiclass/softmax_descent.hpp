@@ -26,7 +26,7 @@ struct Minimum {
 
 Minimum minimise(const Problem& problem);
 
-/// For a problem without a ridge: whether Newton's step from B proves that a minimiser exists.
+/// Whether Newton's step from B proves that there is a minimiser, and that B is at it.
 bool proves_minimum(const Problem& problem, const arma::mat& B);
 
 } // namespace melon::multiclass::softmax

@@ -1,11 +1,14 @@
 #include <melon/base/limits.hpp>
+#include <melon/logistic_regression/fit.hpp>
 #include <melon/multiclass/fit.hpp>
+#include <melon/multiclass/softmax.hpp>
 #include <melon/multiclass/softmax_descent.hpp>
 #include <melon/multiclass/softmax_fit.hpp>
 #include <melon/multiclass/softmax_passes.hpp>
 #include <melon/numerics/factor.hpp>
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/room.hpp>
+#include <melon/numerics/row_space.hpp>
 #include <melon/numerics/typical.hpp>
 
 #include <algorithm>
@@ -27,8 +30,6 @@ arma::uvec renumbered(const arma::uvec& labels, const arma::uvec& sizes) {
     return place(labels);
 }
 
-} // namespace
-
 /// ### The table's own units
 ///
 /// The descent works on features that are centred on a typical value, and multiplied by
@@ -38,18 +39,16 @@ arma::uvec renumbered(const arma::uvec& labels, const arma::uvec& sizes) {
 /// ridge, dependent ones are set aside too, and each $w_k$ is then made as short as possible, as in
 /// [section 3.2](3.2.md).
 /// @fold Into these units, and back
-Fit fit(const Design& design, const arma::uvec& labels, const Options& options) {
+Fit fit_rows(const Design& design, const arma::uvec& labels, const Options& options,
+             bool in_doubt) {
     const arma::uword d = design.n_features();
-    const arma::uword N = std::max(options.classes, labels.is_empty() ? 1 : labels.max() + 1);
-    const arma::uvec sizes = class_sizes(design, labels, N);
-    Fit fit{.B = {}, .classes = arma::find(sizes), .converged = true};
-    limits::require_memory(20.0 * static_cast<double>((d + 1) * N), "softmax's weights");
-    fit.B.zeros(d + 1, N);
+    const arma::uvec sizes = class_sizes(design, labels, options.classes);
+    Fit fit{
+        .B = arma::mat(d + 1, options.classes), .classes = arma::find(sizes), .converged = true};
     if (fit.classes.n_elem == 1) {
         return fit;
     }
 
-    const SerialBlas serial_blas;
     const Spread features = spread(design);
     const std::optional<Factor> basis =
         options.ridge == 0 ? std::optional(factor_centred(design, features)) : std::nullopt;
@@ -73,9 +72,70 @@ Fit fit(const Design& design, const arma::uvec& labels, const Options& options) 
     fit.loss = minimum.loss;
     fit.steps = minimum.steps;
     fit.passes = minimum.passes;
-    fit.converged = minimum.converged && (!basis || proves_minimum(problem, minimum.B));
+    fit.converged =
+        minimum.converged && ((!basis && !in_doubt) || proves_minimum(problem, minimum.B));
     fit.entangled = basis ? basis->entangled() : arma::uvec();
     return fit;
+}
+/// @unfold
+
+/// With a ridge and far more features than rows, each $w_k$ is a combination of the rows, as in
+/// [section 3.3](3.3.md). So the fit needs only $m$ features.
+/// @fold The fit to a wide table
+Fit fit_wide(const Design& design, const arma::uvec& labels, const Options& options) {
+    const arma::vec unit = options.ridge
+                               ? arma::vec(arma::ones(design.n_features()))
+                               : 1 / arma::sqrt(logistic_regression::standardised_ridge(design));
+    const arma::vec centre = typical_values(design);
+    const auto [Q, Z] = row_space(design.centred(centre).scaled(unit));
+    Fit result = fit(Z, labels, {options.ridge.value_or(1), options.classes});
+    const arma::mat W = arma::diagmat(unit) * (Q * result.B.head_rows(Q.n_cols));
+    result.B = arma::join_cols(W, result.B.tail_rows(1) - centre.t() * W);
+    return result;
+}
+/// @unfold
+
+/// A row with a wild value outweighs all others in $H$, and makes every step look like the last. (The
+/// default ridge grows with that value, and tames it.) So we first leave such rows out. If they then
+/// have no loss at all, they have no gradient either, and the answer stands. Otherwise they take part,
+/// and the test above has to confirm the result.
+/// @fold The fit with wild rows
+Fit fit_wild(const Design& design, const arma::uvec& labels, const Options& options,
+             const arma::uvec& tame) {
+    Fit without = fit_rows(design.with_rows(tame), labels(tame), options, false);
+    arma::uvec wild = arma::regspace<arma::uvec>(0, labels.n_elem - 1);
+    wild.shed_rows(tame);
+    const arma::mat P = without.predict(design.with_rows(wild)).probabilities;
+    if (without.converged && without.entangled.is_empty() &&
+        arma::approx_equal(P, one_hot(labels(wild), options.classes), "absdiff", 0)) {
+        return without;
+    }
+    Fit with = fit_rows(design, labels, options, true);
+    // More rows cannot make columns dependent. Rounding can.
+    with.converged = with.converged && with.entangled.n_elem <= without.entangled.n_elem;
+    return with;
+}
+/// @unfold
+
+} // namespace
+
+/// The entry point chooses among these.
+/// @fold Choosing among these
+Fit fit(const Design& design, const arma::uvec& labels, const Options& asked) {
+    const SerialBlas serial_blas;
+    const Options options{asked.ridge,
+                          std::max(asked.classes, labels.is_empty() ? 1 : labels.max() + 1)};
+    class_sizes(design, labels, options.classes); // checks the arguments
+    const arma::uword d = design.n_features();
+    limits::require_memory(20.0 * static_cast<double>((d + 1) * options.classes),
+                           "softmax's weights");
+    if (d > 2 * labels.n_elem && options.ridge != 0) {
+        return fit_wide(design, labels, options);
+    }
+    const arma::uvec tame = options.ridge ? rows_within(design, 1e8) : arma::uvec();
+    return tame.is_empty() || tame.n_elem == labels.n_elem
+               ? fit_rows(design, labels, options, false)
+               : fit_wild(design, labels, options, tame);
 }
 /// @unfold
 

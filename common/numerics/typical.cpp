@@ -20,10 +20,8 @@ double lower_median(arma::vec values) {
 
 /// How many typical distances each row's most unusual feature is from its typical value.
 arma::vec remoteness(const Design& design) {
-    const Design centred = design.centred(typical_values(design));
-    const arma::vec scale = 1 / typical_sizes(few_rows(centred));
     arma::vec furthest(design.n_rows());
-    for_each_block(centred.scaled(scale), [&](const Block& block) {
+    for_each_block(in_typical_distances(design), [&](const Block& block) {
         for (arma::uword j = 0; j < block.X.n_cols; ++j) {
             furthest(block.rows) = arma::max(furthest(block.rows), arma::abs(block.X.col(j)));
         }
@@ -49,6 +47,11 @@ arma::vec typical_sizes(const arma::mat& A) {
         medians(j) = sizes.is_empty() ? 1 : lower_median(sizes);
     }
     return medians;
+}
+
+Design in_typical_distances(const Design& design) {
+    const Design centred = design.centred(typical_values(design));
+    return centred.scaled(1 / typical_sizes(few_rows(centred)));
 }
 
 arma::vec typical_row(const Design& design) {

@@ -12,6 +12,7 @@
 #include <melon/numerics/typical.hpp>
 
 #include <cmath>
+#include <numbers>
 
 namespace melon::verify {
 namespace {
@@ -83,7 +84,8 @@ CHECK(derivative, "3.27 3.30 3.31", "The blocked loss has its derivatives, in an
 
     const Rows rows{sample.X, 2 * sample.y - 1, Random().uniform(40, 1)};
     Problem problem(rows, {1, 0, 2}, {0.5, -1, 2});
-    expect_near("γ to β and back", problem.gamma(problem.beta(beta)), beta, tolerance::rounding(4));
+    expect_near("γ to β and back", problem.coordinates().gamma(problem.coordinates().beta(beta)),
+                beta, tolerance::rounding(4));
     problem.whiten(hessian_root(problem.expand(beta, true).hessian));
     const Objective whitened{
         .value = [&](const arma::vec& gamma) { return problem.expand(gamma, false).value; },
@@ -93,7 +95,8 @@ CHECK(derivative, "3.27 3.30 3.31", "The blocked loss has its derivatives, in an
         }};
     expect_derivatives(whitened, 4);
     expect_near("whitened value", whitened.value(beta),
-                rows.loss(problem.beta(beta)) + problem.penalty(beta), tolerance::rounding(40));
+                rows.loss(problem.coordinates().beta(beta)) + problem.penalty(beta),
+                tolerance::rounding(40));
 }
 
 CHECK(agreement, "3.28", "Units, offsets, near copies and outliers cost no digits") {
@@ -125,6 +128,33 @@ CHECK(known, "3.28", "A row far out on its right side changes nothing, however f
             expect_true("converged at full rank", found.converged && found.entangled.is_empty());
             expect_each_near("β", found.beta(), exact, tolerance::promised(12));
         }
+    }
+}
+
+CHECK(known, "3.28", "Rows that hold one huge code throughout are scored rightly, or refused") {
+    const Sample sample = planted_logistic(60, 3);
+    const arma::vec y = arma::join_cols(sample.y, arma::vec{1, 1, 0});
+    const auto with_code = [&](double code) {
+        return arma::mat(arma::join_cols(sample.X, arma::mat(3, 3, arma::fill::value(code))));
+    };
+    // Their score needs next to no change in the weights, so they get their own odds, 2 to 1.
+    for (const double code : {1e15, 1e18}) {
+        const arma::mat X = with_code(code);
+        expect_near("scores", fit(X, y).scores(X).tail(3), std::numbers::ln2 * arma::ones(3),
+                    tolerance::promised(10));
+    }
+    expect_refusal("beyond double length", [&] { fit(with_code(1e30), y); },
+                   {"1e+30 for x1", "x2", "limit", "--drop-missing"});
+}
+
+CHECK(agreement, "3.28", "A plain method is not blamed for the rounding of a large offset") {
+    const Sample sample = planted_logistic(80, 2);
+    const arma::mat X = sample.X + 1.7e12;
+    for (const Method method : {Method::gradient_descent, Method::bfgs, Method::newton}) {
+        const Fit found = fit_by(method, X, sample.y, 0, fit(X, sample.y)).fit;
+        expect_true("converged", found.converged);
+        expect_near("w", found.weights, reference::logistic(X, sample.y).coefficients.head(2),
+                    tolerance::promised(7));
     }
 }
 
