@@ -3,7 +3,6 @@
 #include <melon/figure/legend.hpp>
 #include <melon/figure/scale.hpp>
 
-#include <array>
 #include <vector>
 
 namespace melon::drawing {
@@ -37,7 +36,7 @@ struct PlacedLegend {
 
 struct Frame {
     Box box = {};
-    std::array<Scale, 2> scales = {};
+    Scales scales = {};
     std::vector<Lettering> labels = {};
     PlacedLegend legend = {};
     Box shades_box = {}; ///< empty without a colour scale

@@ -1,4 +1,3 @@
-
 #include <melon/figure/pen.hpp>
 
 #include <fmt/format.h>

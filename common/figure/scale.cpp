@@ -98,7 +98,7 @@ Lines lines_of_mark(const std::string& words, const Type& type) {
     return type.wrap(words, 40 * type.size, type.terminal ? 1 : 6);
 }
 
-std::array<Scale, 2> scales_of(const Plot& plot, const Type& type, std::array<double, 2> pixels) {
+Scales scales_of(const Plot& plot, const Type& type, std::array<double, 2> pixels) {
     std::array scales{padded_scale(plot.dimensions[0]), padded_scale(plot.dimensions[1])};
     if (plot.has(Mark::cells) && !is_fixed(plot.dimensions[1])) {
         std::swap(scales[1].from, scales[1].to);

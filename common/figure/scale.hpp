@@ -27,12 +27,15 @@ struct Scale {
     double span() const;
 };
 
+/// Of x and y.
+using Scales = std::array<Scale, 2>;
+
 /// The type and the lines of words that stand among the data.
 Type type_of_mark(const Trace& trace, const Type& type);
 Lines lines_of_mark(const std::string& words, const Type& type);
 
 /// The ranges that show all of a plot, its words included, in a frame of this many pixels.
-std::array<Scale, 2> scales_of(const Plot& plot, const Type& type, std::array<double, 2> pixels);
+Scales scales_of(const Plot& plot, const Type& type, std::array<double, 2> pixels);
 
 /// The pixels that ticks have: along their axis, and away from it for their labels.
 struct TickRoom {

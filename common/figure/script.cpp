@@ -1,3 +1,4 @@
+#include <melon/figure/data_rows.hpp>
 #include <melon/figure/gnuplot.hpp>
 #include <melon/figure/marks.hpp>
 #include <melon/figure/script.hpp>
