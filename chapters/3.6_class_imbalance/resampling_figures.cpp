@@ -133,8 +133,8 @@ Figure resampled_figure(const Dataset& before, const Dataset& after, Plane plane
     const auto scatter = [&](const Dataset& data, const Text& when) {
         const arma::uvec sizes = data.class_sizes();
         Panel panel = class_scatter(data, plane);
-        panel.title = {fmt::format("{}: {} and {}", when.en, sizes(0), sizes(1)),
-                       fmt::format("{}：{} 与 {}", when.zh, sizes(0), sizes(1))};
+        panel.title = when + Text{fmt::format(": {} and {}", sizes(0), sizes(1)),
+                                  fmt::format("：{} 与 {}", sizes(0), sizes(1))};
         fit_to_attribute(panel.x, before.design.values(plane[0]));
         fit_to_attribute(panel.y, before.design.values(plane[1]));
         return panel;
@@ -148,12 +148,10 @@ Figure resampled_figure(const Dataset& before, const Dataset& after, Plane plane
     } else {
         figure.panels = {scatter(before, {"before", "之前"}), scatter(after, {"after", "之后"})};
     }
-    const Text& name = words_for(method).name;
-    figure.caption = {fmt::format("The table before and after {}, with the size of each class. "
-                                  "Copies of a row lie on top of each other.",
-                                  name.en),
-                      fmt::format("重采样（{}）前后的数据及各类样本数。同一样本的副本彼此重叠。",
-                                  name.zh.empty() ? name.en : name.zh)};
+    figure.caption =
+        Text{"The table before and after ", "重采样（"} + words_for(method).name +
+        Text{", with the size of each class. Copies of a row lie on top of each other.",
+             "）前后的数据及各类样本数。同一样本的副本彼此重叠。"};
     return figure;
 }
 

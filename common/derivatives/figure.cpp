@@ -16,14 +16,13 @@ void draw_order(Panel& errors, Panel& remainders, const arma::vec& steps,
     errors.line(steps, without_zeros(order.central_errors), name,
                 {.series = series, .stroke = Stroke::dashed});
     errors.line_points(steps, without_zeros(order.extrapolated_errors),
-                       {name.en + ", extrapolated", name.zh + "（外推）"},
+                       name + Text{", extrapolated", "（外推）"},
                        {.series = series, .stroke = Stroke::solid});
 
     const std::optional<double> slope = order.taylor.slope;
-    const Text label = slope ? Text{fmt::format("{}: slope {:.2f}", name.en, *slope),
-                                    fmt::format("{}：斜率 {:.2f}", name.zh, *slope)}
-                             : Text{name.en + ": only rounding", name.zh + "：仅有舍入误差"};
-    remainders.line_points(steps, without_zeros(order.taylor.remainders), label,
+    const Text verdict = slope ? Text{": slope ", "：斜率 "} + Text{fmt::format("{:.2f}", *slope)}
+                               : Text{": only rounding", "：仅有舍入误差"};
+    remainders.line_points(steps, without_zeros(order.taylor.remainders), name + verdict,
                            {.series = series, .stroke = Stroke::solid});
 }
 

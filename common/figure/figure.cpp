@@ -29,6 +29,11 @@ arma::mat on_grid(const arma::vec& xs, const arma::vec& ys, const arma::mat& Z) 
 
 } // namespace
 
+Text operator+(const Text& first, const Text& second) {
+    const auto chinese = [](const Text& text) { return text.zh.empty() ? text.en : text.zh; };
+    return {first.en + second.en, chinese(first) + chinese(second)};
+}
+
 void Panel::points(const arma::vec& xs, const arma::vec& ys, Text label, Style style) {
     layers.push_back({Mark::points, paired(xs, ys), std::move(label), style});
 }

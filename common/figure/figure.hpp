@@ -16,6 +16,9 @@ struct Text {
     std::string zh = {};
 };
 
+/// One after the other, in each language.
+Text operator+(const Text& first, const Text& second);
+
 struct Axis {
     Text label = {};
     std::optional<std::pair<double, double>> range = {}; ///< descending to reverse the axis

@@ -161,15 +161,14 @@ Plane telling_plane(const Dataset& data) {
 }
 
 Text name_of(const Dataset& data, const std::string& name) {
-    const std::string english = english_name(data.source, name);
-    const std::string chinese = chinese_name(data.source, name);
     // A feature's name joins an attribute to a level or a power: "colour=青绿", "density^2".
     if (const std::size_t sign = name.find_first_of("=^");
         sign != std::string::npos && builtin_table(data.source)) {
-        const Text attribute = name_of(data, name.substr(0, sign));
-        const Text rest = name_of(data, name.substr(sign + 1));
-        return {attribute.en + name[sign] + rest.en, attribute.zh + name[sign] + rest.zh};
+        return name_of(data, name.substr(0, sign)) + Text{name.substr(sign, 1)} +
+               name_of(data, name.substr(sign + 1));
     }
+    const std::string english = english_name(data.source, name);
+    const std::string chinese = chinese_name(data.source, name);
     return {english.empty() ? name : english, chinese.empty() ? name : chinese};
 }
 
@@ -241,13 +240,12 @@ Panel decision_map(const Dataset& data, Plane plane, const Predictor& predict) {
 
 Figure decision_figure(const Dataset& data, Plane plane, const Predictor& predict) {
     const Text target = name_of(data, data.target);
-    const Text hidden = about_hidden(data, plane[0] == plane[1] ? 1 : 2);
+    const Text tint{"Each region is tinted with the class that the model predicts there.",
+                    "每个区域的底色表示模型在该处预测的类别。"};
     return {.title = {"Where the model predicts each class of " + target.en,
                       "“" + target.zh + "”各类别的决策区域"},
-            .caption = {"Each region is tinted with the class that the model predicts there." +
-                            about_spread(data, plane).en + hidden.en,
-                        "每个区域的底色表示模型在该处预测的类别。" + about_spread(data, plane).zh +
-                            hidden.zh},
+            .caption =
+                tint + about_spread(data, plane) + about_hidden(data, plane[0] == plane[1] ? 1 : 2),
             .panels = {decision_map(data, plane, predict)}};
 }
 
@@ -260,13 +258,10 @@ Figure fit_figure(const Dataset& data, arma::uword attribute, const Predictor& p
     const arma::vec xs = arma::linspace(from, to, 300);
     panel.line(xs, predict(typical_samples(data, {attribute}, xs)).values, {"model", "模型"},
                {.stroke = Stroke::solid, .weight = Weight::heavy});
-    const Text hidden = about_hidden(data, 1);
     return {.title = {fmt::format("The fit of {} along {}", target.en, panel.x.label.en),
                       fmt::format("“{}”随“{}”变化的拟合", target.zh, panel.x.label.zh)},
-            .caption = {"The samples, and the model's prediction." +
-                            about_spread(data, {attribute, attribute}).en + hidden.en,
-                        "样本与模型的预测。" + about_spread(data, {attribute, attribute}).zh +
-                            hidden.zh},
+            .caption = Text{"The samples, and the model's prediction.", "样本与模型的预测。"} +
+                       about_spread(data, {attribute, attribute}) + about_hidden(data, 1),
             .panels = {panel}};
 }
 
