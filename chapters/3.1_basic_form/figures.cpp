@@ -3,7 +3,7 @@
 #include <melon/basic_form/beyond_linear.hpp>
 #include <melon/basic_form/importance.hpp>
 #include <melon/basic_form/linear_model.hpp>
-#include <melon/plots/samples.hpp>
+#include <melon/plots/axes.hpp>
 
 #include <fmt/format.h>
 
@@ -29,11 +29,8 @@ void add_stacks(Panel& panel, const arma::mat& terms, const std::vector<Text>& n
 Panel weight_bars(const Dataset& data, Text title, Text quantity, const arma::vec& before,
                   const arma::vec& after) {
     Panel panel{.title = std::move(title),
-                .x = {.label = {"attribute", "属性"}},
+                .x = axis_of_names(data, {"attribute", "属性"}, data.design.names()),
                 .y = {.label = std::move(quantity)}};
-    for (const Feature& feature : data.design.features()) {
-        panel.x.ticks.emplace_back(panel.x.ticks.size(), name_of(data, feature.name));
-    }
     const arma::vec positions = arma::regspace(0, static_cast<double>(before.n_elem) - 1);
     panel.bars(positions, before, {"stem from 0 to 1", "根蒂取 0 到 1"});
     panel.bars(positions, after, {"stem from 0 to 100", "根蒂取 0 到 100"});

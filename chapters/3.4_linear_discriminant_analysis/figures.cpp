@@ -2,13 +2,11 @@
 
 #include <melon/linear_discriminant_analysis/bayes.hpp>
 #include <melon/numerics/blocks.hpp>
-#include <melon/numerics/random.hpp>
 #include <melon/plots/samples.hpp>
 #include <melon/program/report.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 namespace melon::lda {
@@ -21,19 +19,6 @@ Axis direction_axis(const Fit& fit, arma::uword k) {
              fmt::format("在第 {} 个方向上的投影（λ = {}）", k + 1, value)}};
 }
 
-/// A strip for each class, in which the rows are spread at random so that they can be seen.
-Panel strips(const Dataset& data, const arma::vec& z, Axis axis) {
-    constexpr std::size_t most_ticks = 20;
-    Panel panel{.x = std::move(axis), .y = {{"class", "类别"}}};
-    panel.y.range = {-0.6, static_cast<double>(data.classes.size()) - 0.4};
-    for (std::size_t k = 0; k < data.classes.size() && data.classes.size() <= most_ticks; ++k) {
-        panel.y.ticks.emplace_back(k, name_of(data, data.classes[k]));
-    }
-    const arma::vec jitter = 0.5 * (Random().uniform(z.n_elem, 1) - 0.5);
-    add_classes(panel, data, z, arma::conv_to<arma::vec>::from(data.labels) + jitter);
-    return panel;
-}
-
 } // namespace
 
 Figure reduction_figure(const Dataset& data, const Fit& fit) {
@@ -43,7 +28,7 @@ Figure reduction_figure(const Dataset& data, const Fit& fit) {
                 {"The class means coincide, so LDA sends every row to one point.",
                  "各类均值重合，LDA 把所有样本映射到同一点。"},
                 {"3.45"},
-                {strips(data, arma::vec(data.labels.n_elem), {{"projection", "投影"}})}};
+                {class_strips(data, {{"projection", "投影"}}, arma::vec(data.labels.n_elem))}};
     }
     const arma::mat Z = product(data.design, fit.directions.head_cols(found == 1 ? 1 : 2));
     const std::string source = data.source == "-" ? "the table" : data.source;
@@ -60,7 +45,7 @@ Figure reduction_figure(const Dataset& data, const Fit& fit) {
                      data.source, found == 1 ? "唯一解" : "前两个解")},
         {"3.40", "3.41", "3.42", "3.43", "3.45"}};
     if (found == 1) {
-        figure.panels = {strips(data, Z, direction_axis(fit, 0))};
+        figure.panels = {class_strips(data, direction_axis(fit, 0), Z)};
     } else {
         figure.panels = {{.x = direction_axis(fit, 0), .y = direction_axis(fit, 1)}};
         add_classes(figure.panels[0], data, Z.col(0), Z.col(1));
@@ -121,9 +106,6 @@ Figure priors_figure(const Dataset& data) {
 Figure trace_ratio_figure(const arma::vec& ratios, double constrained, double unit) {
     Panel panel{.x = {{"step", "迭代步数"}}, .y = {{"trace ratio (3.44)", "迹比 (3.44)"}}};
     const arma::vec steps = arma::regspace(0, static_cast<double>(ratios.n_elem) - 1);
-    for (const double step : steps) {
-        panel.x.ticks.emplace_back(step, Text{shown(step)});
-    }
     panel.line_points(steps, ratios, {"orthonormal W", "标准正交的 W"}, {0});
     panel.horizontal(constrained, {"(3.45), scatter 1 along each", "(3.45)，各方向散度为 1"}, {1});
     panel.horizontal(unit, {"(3.45), unit vectors", "(3.45)，单位向量"}, {2});

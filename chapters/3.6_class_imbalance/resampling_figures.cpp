@@ -26,10 +26,8 @@ void add_arc_rows(Panel& panel, const Dataset& data) {
 Panel island_map(Text title, const Dataset& data, const Predictor& predict) {
     const arma::vec xs = arma::linspace(-1.6, 1.6, 96);
     const arma::vec ys = arma::linspace(-0.5, 1.5, 60);
-    const arma::mat grid =
-        arma::join_rows(arma::repelem(xs, ys.n_elem, 1), arma::repmat(ys, xs.n_elem, 1));
     Panel panel = arc_axes(std::move(title));
-    panel.regions(xs, ys, arma::reshape(predict(grid).labels, ys.n_elem, xs.n_elem));
+    panel.regions(xs, ys, arma::reshape(predict(grid_nodes(xs, ys)).labels, ys.n_elem, xs.n_elem));
     add_arc_rows(panel, data);
     return panel;
 }

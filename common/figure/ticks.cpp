@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 namespace melon::drawing {
 namespace {
@@ -118,9 +120,12 @@ void add_round_ticks(Scale& scale, bool whole_numbers, const Type& type, TickRoo
                  [&](int k) { return even_ticks(range, round_step(first + k)); });
 }
 
-void keep_one_in(Ticks& ticks, std::size_t stride) {
-    std::size_t k = 0;
-    std::erase_if(ticks, [&](const Tick&) { return k++ % stride != 0; });
+Ticks one_in(std::size_t stride, const Ticks& ticks) {
+    Ticks kept;
+    for (std::size_t k = 0; k < ticks.size(); k += stride) {
+        kept.push_back(ticks[k]);
+    }
+    return kept;
 }
 
 /// Crowded labels are wrapped, failing that slanted, and failing that left out at intervals.
@@ -154,8 +159,7 @@ void add_named_ticks(Scale& scale, const Axis& axis, Language language, const Ty
     }
     const Ticks all = scale.ticks;
     for (std::size_t stride = 2; !are_clear(scale, type, room, space); ++stride) {
-        scale.ticks = all;
-        keep_one_in(scale.ticks, stride);
+        scale.ticks = one_in(stride, all);
     }
 }
 

@@ -1,11 +1,10 @@
 #include <melon/numerics/gram.hpp>
+#include <melon/plots/axes.hpp>
 #include <melon/plots/models.hpp>
-#include <melon/plots/samples.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace melon {
 namespace {
@@ -25,10 +24,8 @@ Panel descent_panel(const std::vector<Iterate>& path, const Text& objective_name
 }
 
 arma::vec grid_around(const arma::vec& values) {
-    constexpr arma::uword points = 33;
-    const double width = values.max() - values.min();
-    const double room = width > 0 ? width / 3 : std::max(1.0, std::abs(values(0)));
-    return arma::linspace(values.min() - room, values.max() + room, points);
+    const auto [from, to] = range_around(values, 1.0 / 3);
+    return arma::linspace(from, to, 33);
 }
 
 Panel contour_panel(const Objective& objective, const std::vector<Iterate>& path,
@@ -53,10 +50,9 @@ Panel contour_panel(const Objective& objective, const std::vector<Iterate>& path
     }
     Panel panel{.x = {.label = coordinates[across]}, .y = {.label = coordinates[up]}};
     if (Z.is_finite()) {
-        panel.contours(
-            xs, ys, Z,
-            arma::unique(arma::quantile(arma::vectorise(Z),
-                                        arma::vec(arma::square(arma::linspace(0.1, 0.95, 10))))));
+        // The usual levels go too near the minimum for so coarse a grid.
+        const arma::vec shares = arma::square(arma::linspace(0.1, 0.95, 10));
+        panel.contours(xs, ys, Z, arma::unique(arma::quantile(arma::vectorise(Z), shares)));
     }
     panel.line_points(points.col(across), points.col(up), {"path", "路径"});
     panel.rings({points(points.n_rows - 1, across)}, {points(points.n_rows - 1, up)},
@@ -72,15 +68,14 @@ Figure weights_figure(const Dataset& data, const arma::vec& weights) {
     const arma::uvec order = arma::stable_sort_index(arma::abs(effects), "descend");
     const arma::uword n = std::min(order.n_elem, most);
 
+    std::vector<std::string> names;
+    for (arma::uword k = 0; k < n; ++k) {
+        names.push_back(data.design.features()[order(k)].name);
+    }
     Panel panel{
         .x = {.label = {"weight × standard deviation of the feature", "权重 × 属性的标准差"}},
-        .y = {.label = {"feature", "属性"}, .range = {{static_cast<double>(n) - 0.4, -0.6}}}};
-    arma::vec positions(n);
-    for (arma::uword k = 0; k < n; ++k) {
-        positions(k) = static_cast<double>(k);
-        panel.y.ticks.emplace_back(k, name_of(data, data.design.features()[order(k)].name));
-    }
-    panel.horizontal_bars(positions, effects(order.head(n)));
+        .y = downwards(axis_of_names(data, {"feature", "属性"}, names))};
+    panel.horizontal_bars(arma::regspace(0, static_cast<double>(n) - 1), effects(order.head(n)));
     panel.vertical(0);
     const Text cut = n == order.n_elem
                          ? Text{}
@@ -100,12 +95,8 @@ Figure weights_figure(const Dataset& data, const arma::vec& weights) {
 Figure confusion_figure(const Dataset& data, const arma::umat& confusion) {
     constexpr arma::uword most_labelled = 15;
     const arma::uword n = confusion.n_rows;
-    Panel panel{.x = {.label = {"predicted class", "预测类别"}},
-                .y = {.label = {"true class", "真实类别"}}};
-    for (arma::uword k = 0; k < n; k += (n + most_labelled - 1) / most_labelled) {
-        panel.x.ticks.emplace_back(k, name_of(data, data.classes[k]));
-    }
-    panel.y.ticks = panel.x.ticks;
+    Panel panel{.x = axis_of_names(data, {"predicted class", "预测类别"}, data.classes),
+                .y = downwards(axis_of_names(data, {"true class", "真实类别"}, data.classes))};
     std::vector<Text> counts;
     for (arma::uword cell = 0; n <= most_labelled && cell < n * n; ++cell) {
         counts.push_back({std::to_string(confusion(cell / n, cell % n))});

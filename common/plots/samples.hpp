@@ -1,31 +1,22 @@
 #pragma once
 
 #include <melon/evaluation/prediction.hpp>
-#include <melon/figure/figure.hpp>
-#include <melon/table/dataset.hpp>
-
-#include <array>
-#include <string>
+#include <melon/plots/axes.hpp>
+#include <melon/plots/plane.hpp>
 
 namespace melon {
-
-/// The two attributes that a picture of the samples shows. They are equal if there is only one.
-using Plane = std::array<arma::uword, 2>;
-
-/// The attributes that say most about the target, each taken alone.
-Plane telling_plane(const Dataset& data);
-
-/// A column's or a class's name, with its translation if the data set is built in.
-Text name_of(const Dataset& data, const std::string& name);
-
-/// An axis for an attribute, with its levels as ticks if it has any.
-Axis axis_of(const Dataset& data, arma::uword attribute);
 
 /// Adds the rows to the panel at these coordinates, class k as series k.
 void add_classes(Panel& panel, const Dataset& data, const arma::vec& x, const arma::vec& y);
 
 /// The samples by class, on labelled axes.
 Panel class_scatter(const Dataset& data, Plane plane);
+
+/// The samples at `x` along an axis, with a strip for each class.
+Panel class_strips(const Dataset& data, Axis axis, const arma::vec& x);
+
+/// A row (x, y) for each node of a grid, in the order of the elements of Panel::regions' matrix.
+arma::mat grid_nodes(const arma::vec& xs, const arma::vec& ys);
 
 /// The samples over the regions that a classifier gives each class, its mistakes ringed. Attributes
 /// outside the plane are held at typical values; decision_figure's caption says so.

@@ -8,12 +8,9 @@ namespace {
 
 Panel recall_panel(Text title, const Dataset& digits, const RescalingTrial& trial) {
     Panel panel{.title = std::move(title),
-                .x = {.label = {"digit", "数字"}},
+                .x = axis_of_names(digits, {"digit", "数字"}, digits.classes),
                 .y = {.label = {"recall", "查全率"}, .range = {{0, 1}}}};
-    const arma::vec places = arma::regspace(1, static_cast<double>(digits.classes.size()));
-    for (arma::uword k = 0; k < places.n_elem; ++k) {
-        panel.x.ticks.emplace_back(places(k), Text{digits.classes[k]});
-    }
+    const arma::vec places = arma::regspace(0, static_cast<double>(digits.classes.size()) - 1);
     panel.bars(places, trial.recall_plain, {"as trained", "不作处理"});
     panel.bars(places, trial.recall_rescaled, {"rescaled", "再缩放"});
     return panel;

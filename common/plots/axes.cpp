@@ -1,0 +1,55 @@
+#include <melon/data/builtin.hpp>
+#include <melon/plots/axes.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace melon {
+
+Text name_of(const Dataset& data, const std::string& name) {
+    // A feature's name joins an attribute to a level or a power: "colour=青绿", "density^2".
+    if (const std::size_t sign = name.find_first_of("=^");
+        sign != std::string::npos && builtin_table(data.source)) {
+        return name_of(data, name.substr(0, sign)) + Text{name.substr(sign, 1)} +
+               name_of(data, name.substr(sign + 1));
+    }
+    const std::string english = english_name(data.source, name);
+    const std::string chinese = chinese_name(data.source, name);
+    return {english.empty() ? name : english, chinese.empty() ? name : chinese};
+}
+
+Axis axis_of(const Dataset& data, arma::uword attribute) {
+    const Attribute& column = data.design.attributes().at(attribute);
+    if (!column.grades.empty()) {
+        Axis axis{.label = name_of(data, column.name)};
+        const arma::vec at = arma::linspace(0, 1, column.grades.size());
+        for (arma::uword k = 0; k < at.n_elem; ++k) {
+            axis.ticks.emplace_back(at(k), name_of(data, column.grades[k]));
+        }
+        return axis;
+    }
+    return column.levels.empty() ? Axis{.label = name_of(data, column.name)}
+                                 : axis_of_names(data, name_of(data, column.name), column.levels);
+}
+
+Axis axis_of_names(const Dataset& data, Text label, const std::vector<std::string>& names) {
+    Axis axis{.label = std::move(label),
+              .range = {{-0.5, static_cast<double>(names.size()) - 0.5}}};
+    for (const std::string& name : names) {
+        axis.ticks.emplace_back(axis.ticks.size(), name_of(data, name));
+    }
+    return axis;
+}
+
+Axis downwards(Axis axis) {
+    axis.range = {static_cast<double>(axis.ticks.size()) - 0.5, -0.5};
+    return axis;
+}
+
+std::pair<double, double> range_around(const arma::vec& values, double margin) {
+    const double width = arma::range(values);
+    const double room = width > 0 ? margin * width : std::max(1.0, std::abs(values(0)) / 10);
+    return {values.min() - room, values.max() + room};
+}
+
+} // namespace melon

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <melon/figure/figure.hpp>
+#include <melon/table/dataset.hpp>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace melon {
+
+/// A column's or a class's name, with its translation if the data set is built in.
+Text name_of(const Dataset& data, const std::string& name);
+
+/// An axis for an attribute, with its levels as ticks if it has any.
+Axis axis_of(const Dataset& data, arma::uword attribute);
+
+/// An axis with name k at k. The names are those of columns, levels or classes of the data.
+Axis axis_of_names(const Dataset& data, Text label, const std::vector<std::string>& names);
+
+/// The axis with its first name on top.
+Axis downwards(Axis axis);
+
+/// The range of the values, widened at each end by this share of itself. It is never a single point.
+std::pair<double, double> range_around(const arma::vec& values, double margin);
+
+} // namespace melon

@@ -1,0 +1,85 @@
+#include <melon/numerics/random.hpp>
+#include <melon/plots/plane.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace melon {
+namespace {
+
+bool has_levels(const Dataset& data, arma::uword attribute) {
+    return !data.design.attributes()[attribute].levels.empty();
+}
+
+/// The share of a column's variance that goes with the target.
+double relevance(const Dataset& data, const arma::vec& values) {
+    const arma::vec x = arma::normalise(values - arma::mean(values));
+    if (!data.y.is_empty()) {
+        return std::pow(arma::dot(x, arma::normalise(data.y - arma::mean(data.y))), 2);
+    }
+    arma::vec sums(data.classes.size());
+    arma::vec sizes(data.classes.size());
+    for (arma::uword i = 0; i < data.labels.n_elem; ++i) {
+        sums(data.labels(i)) += x(i);
+        ++sizes(data.labels(i));
+    }
+    return arma::accu(arma::square(sums) / sizes.replace(0, 1));
+}
+
+} // namespace
+
+Dataset some_rows(const Dataset& data) {
+    const arma::uword m = data.design.n_rows();
+    const arma::uword count = std::min<arma::uword>(m, 2000);
+    return data.with_rows(count == m ? arma::regspace<arma::uvec>(0, m - 1)
+                                     : arma::uvec(arma::sort(Random().sample(m, count))));
+}
+
+Plane telling_plane(const Dataset& data) {
+    const arma::uword count = data.design.attributes().size();
+    if (count < 2) {
+        return {0, 0};
+    }
+    const Dataset sample = some_rows(data);
+    arma::vec merit(count);
+    for (arma::uword a = 0; a < count; ++a) {
+        merit(a) = relevance(sample, sample.design.values(a)) - (has_levels(data, a) ? 1 : 0);
+    }
+    const arma::uvec best = arma::stable_sort_index(merit, "descend");
+    if (!data.y.is_empty()) {
+        return {best(0), best(1)};
+    }
+    return {std::min(best(0), best(1)), std::max(best(0), best(1))};
+}
+
+Design typical_samples(const Dataset& data, const arma::uvec& shown, const arma::mat& at) {
+    const Design sample = some_rows(data).design;
+    arma::mat known(sample.n_rows(), shown.n_elem);
+    arma::mat wanted = at;
+    for (arma::uword k = 0; k < shown.n_elem; ++k) {
+        const arma::vec x = sample.values(shown(k));
+        const double scale = arma::stddev(x) > 0 ? arma::stddev(x) : 1;
+        known.col(k) = (x - arma::mean(x)) / scale;
+        wanted.col(k) = (at.col(k) - arma::mean(x)) / scale;
+    }
+    const arma::mat slopes_from = arma::pinv(known, 1e-6);
+
+    arma::mat values(at.n_rows, sample.attributes().size());
+    for (arma::uword a = 0; a < values.n_cols; ++a) {
+        const arma::vec x = sample.values(a);
+        const auto last_level = static_cast<double>(sample.attributes()[a].levels.size()) - 1;
+        if (const arma::uvec k = arma::find(shown == a); !k.is_empty()) {
+            values.col(a) = has_levels(data, a)
+                                ? arma::vec(arma::clamp(arma::round(at.col(k(0))), 0, last_level))
+                                : arma::vec(at.col(k(0)));
+        } else if (has_levels(data, a)) {
+            values.col(a).fill(
+                static_cast<double>(arma::hist(x, arma::regspace(0, last_level)).index_max()));
+        } else {
+            values.col(a) = arma::mean(x) + wanted * (slopes_from * (x - arma::mean(x)));
+        }
+    }
+    return data.design.with_values(std::move(values));
+}
+
+} // namespace melon
