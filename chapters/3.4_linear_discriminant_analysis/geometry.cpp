@@ -49,11 +49,12 @@ Panel shadows(const Clouds& clouds, const arma::vec& w) {
     const auto feet = [&](const arma::mat& points) -> arma::mat {
         return arma::mat(points * along.t() * along).each_row() + base;
     };
-    Panel panel{.x = {{"x₁"}}, .y = {{"x₂"}}, .equal_scale = true};
+    Panel panel{.x = {.label = {"x₁"}, .shared = true},
+                .y = {.label = {"x₂"}, .shared = true},
+                .equal_scale = true};
     const arma::vec z = clouds.X * along.t();
-    const arma::rowvec tip = base + (z.max() + 0.8) * along;
-    panel.arrows(arma::join_rows(base + (z.min() - 0.6) * along, tip), {}, {Style::ink});
-    panel.text(tip(0) + 0.1, tip(1), {"y = wᵀx"}, Align::left);
+    panel.arrows(arma::join_rows(base + (z.min() - 0.6) * along, base + (z.max() + 0.8) * along),
+                 {"y = wᵀx"}, {Style::ink});
     panel.segments(arma::join_rows(clouds.X, feet(clouds.X)), {},
                    {Style::guide, Stroke::dotted, Weight::light});
     for (const int k : {0, 1}) {

@@ -32,13 +32,6 @@ Panel island_map(Text title, const Dataset& data, const Predictor& predict) {
     return panel;
 }
 
-/// Gives both panels the same range, unless the axis has one already.
-void fit_to_attribute(Axis& axis, const arma::vec& values) {
-    if (const double room = arma::range(values) / 20; room > 0 && !axis.range) {
-        axis.range = {values.min() - room, values.max() + room};
-    }
-}
-
 } // namespace
 
 Figure undersampling_figure(const Dataset& data, const Draws& whole,
@@ -133,8 +126,8 @@ Figure resampled_figure(const Dataset& before, const Dataset& after, Plane plane
         Panel panel = class_scatter(data, plane);
         panel.title = when + Text{fmt::format(": {} and {}", sizes(0), sizes(1)),
                                   fmt::format("：{} 与 {}", sizes(0), sizes(1))};
-        fit_to_attribute(panel.x, before.design.values(plane[0]));
-        fit_to_attribute(panel.y, before.design.values(plane[1]));
+        panel.x.shared = true;
+        panel.y.shared = true;
         return panel;
     };
     Figure figure{.title = {"The rows that were fitted", "重采样前后的样本"}, .caption = {}};

@@ -25,6 +25,7 @@ struct Axis {
     bool log = false;
     std::vector<std::pair<double, Text>> ticks = {}; ///< instead of the automatic ones
     bool hidden = false;                             ///< for diagrams
+    bool shared = false; ///< takes in the marks of the other panels that share this axis
 };
 
 enum class Stroke { of_series, solid, dashed, dotted };

@@ -33,7 +33,8 @@ Scale padded_scale(const Dimension& dimension) {
     }
     const Interval& marks = dimension.marks;
     const Interval& edges = dimension.edges;
-    Interval all{std::min(marks.low, edges.low), std::max(marks.high, edges.high)};
+    Interval all = marks;
+    all.include(edges);
     if (all.empty()) {
         return {log ? 1.0 : 0.0, log ? 10.0 : 1.0, log};
     }

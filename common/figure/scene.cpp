@@ -201,6 +201,22 @@ Plot plot_of(const Panel& panel, Language language, std::size_t& not_positive) {
     return plot;
 }
 
+void share_ranges(std::vector<Plot>& plots, std::size_t j) {
+    Dimension all{};
+    for (const Plot& plot : plots) {
+        if (const Dimension& own = plot.dimensions.at(j); own.axis.shared) {
+            all.marks.include(own.marks);
+            all.edges.include(own.edges);
+            all.whole_numbers &= own.whole_numbers;
+        }
+    }
+    for (Plot& plot : plots) {
+        if (Dimension& own = plot.dimensions.at(j); own.axis.shared) {
+            own = {own.axis, all.marks, all.edges, all.whole_numbers};
+        }
+    }
+}
+
 } // namespace
 
 bool Trace::operator==(const Trace& other) const {
@@ -233,6 +249,8 @@ Scene scene_of(const Figure& figure, Language language) {
     for (const Panel& panel : figure.panels) {
         scene.plots.push_back(plot_of(panel, language, not_positive));
     }
+    share_ranges(scene.plots, 0);
+    share_ranges(scene.plots, 1);
     scene.plots.resize(std::max<std::size_t>(scene.plots.size(), 1));
     if (not_positive > 0) {
         scene.note({fmt::format("The log scale leaves out {} {} of zero or less.", not_positive,

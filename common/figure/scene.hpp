@@ -49,6 +49,10 @@ struct Interval {
         low = std::fmin(low, value);
         high = std::fmax(high, value);
     }
+    void include(Interval other) {
+        low = std::fmin(low, other.low);
+        high = std::fmax(high, other.high);
+    }
 };
 
 /// What an axis has to show.

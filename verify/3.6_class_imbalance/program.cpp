@@ -140,6 +140,22 @@ CHECK(program, "", "A reader's table gets its ROC curve and its resampled rows d
     expect_contains("resampled rows", folder.read("figures/3.6-resampled.svg"), "30 and 30");
 }
 
+CHECK(program, "", "Rows that are spread about the values of a flag stay inside the frame") {
+    const Scratch folder;
+    std::string table = "flag,y\n";
+    for (int i = 0; i < 40; ++i) {
+        table += fmt::format("{},{}\n", i % 2, i < 10 ? "rare" : "common");
+    }
+    expect_status(folder.run(program + " --data - --method undersample --figure resampled", table),
+                  0);
+    std::smatch range;
+    const std::string script = folder.read("figures/3.6-resampled.gp");
+    std::regex_search(script, range, std::regex(R"(set xrange \[(.*):(.*)\])"));
+    // The rows are spread by up to 0.2 either way.
+    expect_below("left end", std::stod(range.str(1)), -0.15);
+    expect_above("right end", std::stod(range.str(2)), 1.15);
+}
+
 /// The numbers in the lesson's first table row, after `step`, that begins with `label`.
 arma::vec row_of(const std::string& lesson, const std::string& step, const std::string& label) {
     std::smatch row;

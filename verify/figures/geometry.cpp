@@ -36,6 +36,18 @@ CHECK(known, "", "At equal scale a square is square, whatever the figure's shape
     }
 }
 
+CHECK(invariant, "", "Panels that share their axes draw the same point alike") {
+    Panel narrow{.x = {.shared = true}, .y = {.shared = true}, .equal_scale = true};
+    Panel wide = narrow;
+    narrow.points({0, 1}, {0, 1});
+    wide.points({0, 1, 5}, {0, 1, -3});
+    const auto markers_of_first = [](const std::vector<Panel>& panels) {
+        return Picture(Figure{{"Title"}, {"Caption."}, {}, panels}).markers(1);
+    };
+    expect_within("places", markers_of_first({narrow, wide}),
+                  markers_of_first({wide, narrow}).head_rows(2), pixels);
+}
+
 CHECK(known, "", "Timestamps and values near 1e±100 spread over the frame as small numbers do") {
     const arma::vec steps{0, 1, 2, 4};
     for (const auto& [offset, unit] :

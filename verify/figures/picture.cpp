@@ -59,7 +59,7 @@ arma::rowvec Picture::place_of(const std::string& words) const {
 }
 
 std::string Picture::layer(int number) const {
-    const std::size_t start = content.find(fmt::format("id=\"gnuplot_plot_{}\"", number));
+    const std::size_t start = content.find(fmt::format("id=\"gnuplot_plot_{}", number));
     return start == std::string::npos
                ? ""
                : content.substr(start, content.find("\n\t</g>", start) - start);

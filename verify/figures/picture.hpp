@@ -23,7 +23,8 @@ public:
     std::vector<std::string> texts() const;
     /// The pixel (x, y) of the first text with these words.
     arma::rowvec place_of(const std::string& words) const;
-    /// The pixels (x, y) of a layer's markers, and of the corners of its lines. Layers count from 1.
+    /// The pixels (x, y) of a layer's markers, and of the corners of its lines. Layers count from 1,
+    /// in the first panel.
     arma::mat markers(int layer) const;
     arma::mat corners(int layer) const;
 
