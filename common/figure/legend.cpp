@@ -53,10 +53,17 @@ Legend legend_of(const std::vector<Trace>& traces, Language language, const Type
                (trace.is_bars() && !type.terminal);
     });
     Legend legend{.sample_width = (only_markers ? 1.7 : 3.2) * type.size};
+    // Entries in ink or grey explain marks of their own, so those of the series give way to them.
+    const auto neutral = static_cast<std::size_t>(
+        std::ranges::count_if(traces, [](const Trace& trace) { return trace.series < 0; }));
     const std::size_t shown = traces.size() > most_entries ? most_entries - 1 : traces.size();
-    for (std::size_t k = 0; k < shown; ++k) {
-        legend.entries.push_back(
-            {traces[k], type.wrap(traces[k].label, room - legend.sample_width, 3)});
+    std::size_t places_for_series = shown - std::min(neutral, shown);
+    for (const Trace& trace : traces) {
+        if (legend.entries.size() < shown && (trace.series < 0 || places_for_series > 0)) {
+            legend.entries.push_back(
+                {trace, type.wrap(trace.label, room - legend.sample_width, 3)});
+            places_for_series -= trace.series < 0 ? 0 : 1;
+        }
     }
     if (const std::size_t rest = traces.size() - shown; rest > 0) {
         const Text more{fmt::format("and {} more", rest), fmt::format("另有 {} 项", rest)};

@@ -1,3 +1,4 @@
+#include <melon/base/text.hpp>
 #include <melon/numerics/random.hpp>
 #include <melon/plots/samples.hpp>
 
@@ -46,6 +47,33 @@ Panel axes_for(const Dataset& data, Plane plane) {
                      : axis_of(data, plane[1])};
 }
 
+/// Past this many classes, a tint is too hard to look up in the legend. Strips have their names.
+bool names_regions(const Dataset& data, Plane plane) {
+    return data.classes.size() > 20 && plane[0] != plane[1];
+}
+
+/// Writes each class's name amid its nodes, if they leave room for it.
+void name_regions(Panel& panel, const Dataset& data, const arma::mat& nodes,
+                  const arma::uvec& labels) {
+    constexpr arma::uword letters_across = 70;
+    constexpr arma::uword most_names = 200;
+    for (arma::uword k = 0; k < data.classes.size(); ++k) {
+        const arma::mat own = nodes.rows(arma::find(labels == k));
+        if (most_names * own.n_rows < nodes.n_rows) {
+            continue;
+        }
+        // The mean itself may lie in another region.
+        const arma::mat offsets =
+            (own.each_row() - arma::mean(own)) * arma::diagmat(1 / arma::range(nodes));
+        const arma::rowvec middle = own.row(arma::index_min(arma::sum(arma::square(offsets), 1)));
+        const arma::uword letters = letters_across * arma::accu(own.col(1) == middle(1)) /
+                                    arma::accu(nodes.col(1) == middle(1));
+        if (display_width(data.classes[k]) <= letters) {
+            panel.text(middle(0), middle(1), name_of(data, data.classes[k]));
+        }
+    }
+}
+
 Text about_spread(const Dataset& data, Plane plane) {
     if (!is_coarse(data, plane[0]) && !is_coarse(data, plane[1])) {
         return {};
@@ -70,17 +98,13 @@ Text about_hidden(const Dataset& data, std::size_t shown) {
 } // namespace
 
 void add_classes(Panel& panel, const Dataset& data, const arma::vec& x, const arma::vec& y) {
-    constexpr std::size_t most_in_legend = 20;
     // Of two classes a much rarer one is drawn last, or it would be buried.
     const arma::uvec sizes = data.class_sizes();
     const bool backwards = sizes.n_elem == 2 && 3 * sizes(0) < sizes(1);
     for (arma::uword turn = 0; turn < sizes.n_elem; ++turn) {
         const arma::uword k = backwards ? 1 - turn : turn;
         const arma::uvec rows = arma::find(data.labels == k);
-        panel.points(x(rows), y(rows),
-                     data.classes.size() <= most_in_legend ? name_of(data, data.classes[k])
-                                                           : Text{},
-                     {static_cast<int>(k)});
+        panel.points(x(rows), y(rows), name_of(data, data.classes[k]), {static_cast<int>(k)});
     }
 }
 
@@ -116,8 +140,13 @@ Panel decision_map(const Dataset& data, Plane plane, const Predictor& predict) {
     const arma::vec ys = arma::linspace(up.first, up.second, n);
     const arma::uvec shown =
         plane[0] == plane[1] ? arma::uvec{plane[0]} : arma::uvec{plane[0], plane[1]};
-    const Design nodes = typical_samples(data, shown, grid_nodes(xs, ys).head_cols(shown.n_elem));
-    panel.regions(xs, ys, arma::reshape(predict(nodes).labels, n, n));
+    const arma::mat nodes = grid_nodes(xs, ys);
+    const arma::uvec labels =
+        predict(typical_samples(data, shown, nodes.head_cols(shown.n_elem))).labels;
+    panel.regions(xs, ys, arma::reshape(labels, n, n));
+    if (names_regions(data, plane)) {
+        name_regions(panel, data, nodes, labels);
+    }
 
     add_classes(panel, data, at.col(0), at.col(1));
     constexpr arma::uword most_rings = 150;
@@ -132,10 +161,14 @@ Figure decision_figure(const Dataset& data, Plane plane, const Predictor& predic
     const Text target = name_of(data, data.target);
     const Text tint{"Each region is tinted with the class that the model predicts there.",
                     "每个区域的底色表示模型在该处预测的类别。"};
+    const Text names = names_regions(data, plane)
+                           ? Text{" Colours repeat, so regions that have room are named.",
+                                  "颜色会重复，因此较大的区域标出了类别名。"}
+                           : Text{};
     return {.title = {"Where the model predicts each class of " + target.en,
                       "“" + target.zh + "”各类别的决策区域"},
-            .caption =
-                tint + about_spread(data, plane) + about_hidden(data, plane[0] == plane[1] ? 1 : 2),
+            .caption = tint + names + about_spread(data, plane) +
+                       about_hidden(data, plane[0] == plane[1] ? 1 : 2),
             .panels = {decision_map(data, plane, predict)}};
 }
 
