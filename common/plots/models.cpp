@@ -1,8 +1,5 @@
-#include <melon/numerics/gram.hpp>
 #include <melon/plots/axes.hpp>
 #include <melon/plots/models.hpp>
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -61,36 +58,6 @@ Panel contour_panel(const Objective& objective, const std::vector<Iterate>& path
 }
 
 } // namespace
-
-Figure weights_figure(const Dataset& data, const arma::vec& weights) {
-    constexpr arma::uword most = 20;
-    const arma::vec effects = weights % spread(data.design).sd;
-    const arma::uvec order = arma::stable_sort_index(arma::abs(effects), "descend");
-    const arma::uword n = std::min(order.n_elem, most);
-
-    std::vector<std::string> names;
-    for (arma::uword k = 0; k < n; ++k) {
-        names.push_back(data.design.features()[order(k)].name);
-    }
-    Panel panel{
-        .x = {.label = {"weight × standard deviation of the feature", "权重 × 属性的标准差"}},
-        .y = downwards(axis_of_names(data, {"feature", "属性"}, names))};
-    panel.horizontal_bars(arma::regspace(0, static_cast<double>(n) - 1), effects(order.head(n)));
-    panel.vertical(0);
-    const Text cut = n == order.n_elem
-                         ? Text{}
-                         : Text{fmt::format(" These are the largest {} of {}.", n, order.n_elem),
-                                fmt::format("图中是 {} 个里最大的 {} 个。", order.n_elem, n)};
-    return {.title = {"What each feature does to the model's score", "各属性对模型输出的影响"},
-            .caption = {"A bar is the change in wᵀx + b when its feature rises by one standard "
-                        "deviation and the others "
-                        "stay. Unlike the weights, the bars do not depend on the features' units." +
-                            cut.en,
-                        "每一条表示该属性增加一个标准差、其余属性不变时 wᵀx + b "
-                        "的变化。与权重本身不同，它与属性的单位无关。" +
-                            cut.zh},
-            .panels = {panel}};
-}
 
 Figure confusion_figure(const Dataset& data, const arma::umat& confusion) {
     constexpr arma::uword most_labelled = 15;

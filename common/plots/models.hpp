@@ -8,7 +8,8 @@
 
 namespace melon {
 
-/// Each weight times its feature's standard deviation; the largest twenty if there are more.
+/// Each weight times its feature's standard deviation; the largest twenty if there are more. With a
+/// single feature or with powers, a curve of what each attribute adds instead; the largest four.
 Figure weights_figure(const Dataset& data, const arma::vec& weights);
 
 Figure confusion_figure(const Dataset& data, const arma::umat& confusion);
