@@ -3,8 +3,20 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace melon::class_imbalance {
 namespace {
+
+/// RAND's own names for its columns tell a reader nothing.
+std::string meaning_of(const std::string& column) {
+    static const std::map<std::string, std::string> meanings{
+        {"mdvis", "visits to a doctor"},   {"lncoins", "log of the share paid"},
+        {"idp", "plan with a deductible"}, {"lpi", "log of the incentive"},
+        {"fmde", "log of the most paid"},  {"physlm", "physical limitation"},
+        {"disea", "chronic diseases"}};
+    return meanings.at(column);
+}
 
 Panel arc_axes(Text title = {}) {
     return {.title = std::move(title),
@@ -37,10 +49,10 @@ Panel island_map(Text title, const Dataset& data, const Predictor& predict) {
 Figure undersampling_figure(const Dataset& data, const Draws& whole,
                             const std::vector<Draws>& drawn) {
     const arma::vec places = arma::regspace(0, static_cast<double>(whole.weights.n_rows) - 1);
-    Panel panel{.x = {.label = {"feature", "属性"}, .range = {{-0.5, places.max() + 0.5}}},
+    Panel panel{.x = axis_of_names(data, {"feature", "属性"}, data.design.names()),
                 .y = {.label = {"weight × standard deviation", "权重 × 标准差"}}};
-    for (const std::string& name : data.design.names()) {
-        panel.x.ticks.emplace_back(panel.x.ticks.size(), Text{name});
+    for (auto& [place, name] : panel.x.ticks) {
+        name.en = meaning_of(name.en);
     }
     panel.segments(arma::join_rows(places - 0.35, whole.weights, places + 0.35, whole.weights),
                    {"all rows", "全部样本"}, {Style::ink});
