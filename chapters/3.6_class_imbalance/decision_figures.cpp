@@ -33,17 +33,22 @@ void add_operating_point(Panel& panel, const Detection& found, Text label, int s
 
 } // namespace
 
+void add_common_and_rare(Panel& panel, const Dataset& data, Text common_label, Text rare_label) {
+    const arma::mat X = data.design.matrix();
+    const arma::mat common = X.rows(arma::find(data.labels == 0));
+    const arma::mat rare = X.rows(arma::find(data.labels == 1));
+    panel.points(common.col(0), common.col(1), std::move(common_label),
+                 {.series = 0, .weight = Weight::light});
+    panel.points(rare.col(0), rare.col(1), std::move(rare_label),
+                 {.series = 1, .weight = Weight::heavy});
+}
+
 Figure trap_figure(const Dataset& data, const Fit& model) {
     Panel panel{.x = {.label = {"x₁"}, .range = {{-4, 6}}},
                 .y = {.label = {"x₂"}, .range = {{-4, 5}}},
                 .equal_scale = true};
-    const arma::mat X = data.design.matrix();
-    const arma::mat negative = X.rows(arma::find(data.labels == 0));
-    const arma::mat positive = X.rows(arma::find(data.labels == 1));
-    panel.points(negative.col(0), negative.col(1), {"998 negative rows", "998 个反例"},
-                 {.series = 0, .weight = Weight::light});
-    panel.points(positive.col(0), positive.col(1), {"2 positive rows", "2 个正例"},
-                 {.series = 1, .weight = Weight::heavy});
+    add_common_and_rare(panel, data, {"998 negative rows", "998 个反例"},
+                        {"2 positive rows", "2 个正例"});
     const arma::vec x1{-4, 6};
     const auto boundary = [&](double score) -> arma::vec {
         return (score - model.intercept - model.weights(0) * x1) / model.weights(1);

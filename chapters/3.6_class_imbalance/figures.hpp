@@ -9,6 +9,9 @@
 
 namespace melon::class_imbalance {
 
+/// The rows of a table of two features: class 0 faint, and class 1 bold.
+void add_common_and_rare(Panel& panel, const Dataset& data, Text common_label, Text rare_label);
+
 // Where to put the threshold: decision_figures.cpp
 Figure trap_figure(const Dataset& data, const Fit& model);
 Figure rescaling_figure();
@@ -23,6 +26,7 @@ Figure undersampling_figure(const Dataset& data, const Draws& whole,
 Figure copying_figure(const Copying& copying);
 Figure smote_figure(const Arc& arc);
 Figure islands_figure(const Arc& arc);
+/// For an ensemble, `after` is the table of its first member.
 Figure resampled_figure(const Dataset& before, const Dataset& after, Plane plane, Method method);
 
 } // namespace melon::class_imbalance

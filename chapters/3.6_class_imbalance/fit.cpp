@@ -1,4 +1,3 @@
-#include <melon/base/limits.hpp>
 #include <melon/base/progress.hpp>
 #include <melon/class_imbalance/fit.hpp>
 #include <melon/class_imbalance/resampling.hpp>
@@ -9,7 +8,6 @@
 #include <melon/numerics/parallel.hpp>
 
 #include <algorithm>
-#include <atomic>
 
 namespace melon::class_imbalance {
 

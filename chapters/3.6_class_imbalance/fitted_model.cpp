@@ -11,8 +11,6 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-
 namespace melon::class_imbalance {
 namespace {
 
@@ -42,10 +40,10 @@ Sample stacked(const std::vector<Sample>& samples) {
 FittedModel::FittedModel(const Dataset& data, FitOptions options,
                          std::optional<std::string> resampled_file)
     : data_(&data), options_(std::move(options)), resampled_file_(std::move(resampled_file)) {
-    const auto start = std::chrono::steady_clock::now();
-    const std::vector<Sample> samples = resample(data.design, data.is_positive(), options_);
-    resampling_seconds_ =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    arma::wall_clock clock;
+    clock.tic();
+    const std::vector<Sample> samples = resampled();
+    resampling_seconds_ = clock.toc();
     members_ = samples.size();
     fit_ = fit_samples(samples, options_);
 }
@@ -71,7 +69,7 @@ void FittedModel::describe(const Outcome& outcome, Report& report) const {
     report.figure("weights", [this] { return weights_figure(*data_, fit_.weights); });
     if (words_for(options_.method).resamples) {
         report.figure("resampled", [this, plane = outcome.plane] {
-            return resampled_figure(*data_, resampled(), plane, options_.method);
+            return resampled_figure(*data_, as_table(resampled().front()), plane, options_.method);
         });
     }
 }
@@ -167,10 +165,11 @@ std::vector<std::pair<std::string, double>> FittedModel::timings() const {
     return {{"resample", resampling_seconds_}};
 }
 
-Dataset FittedModel::resampled() const {
-    const std::vector<Sample> samples = resample(data_->design, data_->is_positive(), options_);
-    const Sample rows =
-        options_.method == Method::easy_ensemble ? stacked(samples) : samples.front();
+std::vector<Sample> FittedModel::resampled() const {
+    return resample(data_->design, data_->is_positive(), options_);
+}
+
+Dataset FittedModel::as_table(const Sample& rows) const {
     Dataset table = *data_;
     table.design = rows.design;
     table.labels = rows.y == static_cast<double>(positive());
@@ -179,7 +178,10 @@ Dataset FittedModel::resampled() const {
 
 void FittedModel::save() const {
     if (resampled_file_) {
-        write_csv(*resampled_file_, resampled());
+        const std::vector<Sample> samples = resampled();
+        write_csv(*resampled_file_,
+                  as_table(options_.method == Method::easy_ensemble ? stacked(samples)
+                                                                    : samples.front()));
     }
 }
 

@@ -22,9 +22,10 @@ private:
     void describe_remedy(Report& report) const;
     void describe_detection(const Outcome& outcome, Report& report) const;
     void warn_of_caveats(Report& report) const;
-    /// The rows that were fitted, drawn again from the seed: keeping them would double the memory
-    /// that cross-validation needs.
-    Dataset resampled() const;
+    /// The rows to fit, drawn from the seed each time: keeping them would double the memory that
+    /// cross-validation needs.
+    std::vector<Sample> resampled() const;
+    Dataset as_table(const Sample& rows) const;
     arma::uword positive() const { return data_->positive.value_or(1); }
 
     const Dataset* data_;

@@ -26,13 +26,7 @@ Panel arc_axes(Text title = {}) {
 }
 
 void add_arc_rows(Panel& panel, const Dataset& data) {
-    const arma::mat X = data.design.matrix();
-    const arma::mat common = X.rows(arma::find(data.labels == 0));
-    const arma::mat rare = X.rows(arma::find(data.labels == 1));
-    panel.points(common.col(0), common.col(1), {"common rows", "多数类样本"},
-                 {.series = 0, .weight = Weight::light});
-    panel.points(rare.col(0), rare.col(1), {"rare rows", "少数类样本"},
-                 {.series = 1, .weight = Weight::heavy});
+    add_common_and_rare(panel, data, {"common rows", "多数类样本"}, {"rare rows", "少数类样本"});
 }
 
 Panel island_map(Text title, const Dataset& data, const Predictor& predict) {
@@ -142,20 +136,14 @@ Figure resampled_figure(const Dataset& before, const Dataset& after, Plane plane
         panel.y.shared = true;
         return panel;
     };
-    Figure figure{.title = {"The rows that were fitted", "重采样前后的样本"}, .caption = {}};
-    if (method == Method::easy_ensemble) {
-        const arma::vec member = after.design.values(after.design.attributes().size() - 1);
-        figure.panels = {
-            scatter(before, {"before", "之前"}),
-            scatter(after.with_rows(arma::find(member == 1)), {"first member", "第一个学习器"})};
-    } else {
-        figure.panels = {scatter(before, {"before", "之前"}), scatter(after, {"after", "之后"})};
-    }
-    figure.caption =
-        Text{"The table before and after ", "重采样（"} + words_for(method).name +
-        Text{", with the size of each class. Copies of a row lie on top of each other.",
-             "）前后的数据及各类样本数。同一样本的副本彼此重叠。"};
-    return figure;
+    const Text later = method == Method::easy_ensemble ? Text{"first member", "第一个学习器"}
+                                                       : Text{"after", "之后"};
+    return {.title = {"The rows that were fitted", "重采样前后的样本"},
+            .caption =
+                Text{"The table before and after ", "重采样（"} + words_for(method).name +
+                Text{", with the size of each class. Copies of a row lie on top of each other.",
+                     "）前后的数据及各类样本数。同一样本的副本彼此重叠。"},
+            .panels = {scatter(before, {"before", "之前"}), scatter(after, later)}};
 }
 
 } // namespace melon::class_imbalance
