@@ -61,7 +61,7 @@ void when_the_bias_can_go(Report& report, std::uint64_t /*seed*/) {
     report.figure("without-bias", [=] { return without_bias_figure(x, y); });
 }
 
-const Exercise exercise_1("3.1", "When the bias can go", when_the_bias_can_go);
+const Exercise exercise_1("3.1", "When the bias can go (何时不必考虑偏置项)", when_the_bias_can_go);
 
 } // namespace
 } // namespace melon::exercises
