@@ -96,11 +96,11 @@ Figure shares_figure(const Dataset& data, const arma::vec& w, double b) {
         .title = {"A prediction is the bias plus one share per attribute",
                   "预测值等于偏置加上各属性的贡献"},
         .caption = {fmt::format("The terms of (3.1) for the first {} rows. Each block is a weight "
-                                "times the row's value "
-                                "of that attribute, and the dot is their sum with the bias.",
+                                "times the row's value of that attribute, and the dot is their sum "
+                                "with the bias.",
                                 m),
-                    fmt::format("前 {} 个样本在式 (3.1) "
-                                "中的各项。每个色块是权重与该属性取值之积，黑点是它们与偏置之和。",
+                    fmt::format("前 {} 个样本在式 (3.1) 中的各项。每个色块是权重与该属性取值之积，"
+                                "黑点是它们与偏置之和。",
                                 m)},
         .equations = {"3.1", "3.2"},
         .panels = {panel}};
@@ -112,10 +112,10 @@ Figure units_figure(const Dataset& data, const arma::vec& w, const arma::vec& c)
     return {.title = {"A change of units moves a weight, but not its effect",
                       "改变单位会改变权重，却不改变它的作用"},
             .caption = {"One model, with the stem marked out of 1 and out of 100. Its weight falls "
-                        "from the largest to the "
-                        "smallest, while weight times standard deviation stays as it was.",
-                        "同一个模型，根蒂分别按 1 分制和 100 "
-                        "分制记录。它的权重从最大变成最小，而权重与标准差之积保持不变。"},
+                        "from the largest to the smallest, while weight times standard deviation "
+                        "stays as it was.",
+                        "同一个模型，根蒂分别按 1 分制和 100 分制记录。它的权重从最大变成最小，"
+                        "而权重与标准差之积保持不变。"},
             .equations = {"3.2"},
             .panels = {weight_bars(data, {"as they are", "原始权重"}, {"weight", "权重"}, w, new_w),
                        weight_bars(data, {"on a common scale", "统一尺度后"},
@@ -128,11 +128,10 @@ Figure exclusive_or_figure() {
     return {.title = {"Two ways to build exclusive or from linear models",
                       "用线性模型构造异或的两种办法"},
             .caption = {"No straight line parts the corners with answer 1 from those with answer "
-                        "0. A linear model on the "
-                        "features x₁, x₂ and x₁x₂ does, and so do two layers with a bend between "
-                        "them. The tint shows where f(x) exceeds 0.5.",
-                        "任何一条直线都分不开答案为 1 与答案为 0 的顶点。以 x₁、x₂、x₁x₂ "
-                        "为特征的线性模型可以，中间带非线性的两层模型也可以。"
+                        "0. A linear model on the features x₁, x₂ and x₁x₂ does, and so do two "
+                        "layers with a bend between them. The tint shows where f(x) exceeds 0.5.",
+                        "任何一条直线都分不开答案为 1 与答案为 0 的顶点。"
+                        "以 x₁、x₂、x₁x₂ 为特征的线性模型可以，中间带非线性的两层模型也可以。"
                         "底色表示 f(x) 是否大于 0.5。"},
             .equations = {"3.2"},
             .panels = {square({"mapped features", "高维映射"}, xor_by_mapping),

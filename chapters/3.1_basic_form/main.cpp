@@ -13,10 +13,9 @@ namespace {
 void one_melon(Report& report, const Dataset& melons, const Example& model) {
     report.step("One melon");
     report.say("The book's model scores a melon by its colour (色泽), stem (根蒂) and sound "
-               "(敲声). We rank each "
-               "from least to most ripe as 0, 0.5 and 1, and work out the score of the first "
-               "melon: green (青绿), "
-               "with a curled stem (蜷缩) and a muffled knock (浊响).");
+               "(敲声). We rank each from least to most ripe as 0, 0.5 and 1, and work out the "
+               "score of the first melon: green (青绿), with a curled stem (蜷缩) and a muffled "
+               "knock (浊响).");
     const arma::vec x = melons.design.matrix().row(0).t();
     report.value("", "x = (colour; stem; sound)", x);
     report.value("", "weights w", model.w);
@@ -30,8 +29,7 @@ void one_melon(Report& report, const Dataset& melons, const Example& model) {
 void all_melons(Report& report, const Dataset& melons, const Example& model) {
     report.step("All seventeen melons");
     report.say("One matrix product scores the whole table. Each score is the bias plus a share "
-               "wⱼxⱼ from each "
-               "attribute. The last column says how the melon really was.");
+               "wⱼxⱼ from each attribute. The last column says how the melon really was.");
     const arma::vec scores = predict(melons.design, model.w, model.b);
     const arma::mat parts = shares(melons.design, model.w);
     const arma::vec good = load({.source = melons.source}).is_positive();
@@ -75,8 +73,8 @@ void weights_and_units(Report& report, const Dataset& melons, const Example& mod
 void beyond_a_line(Report& report, const Example& model) {
     report.step("Beyond a straight line");
     report.say("Exclusive or is 1 when its two inputs differ. We try a linear model, a linear "
-               "model on the mapped "
-               "features φ(x) = (x₁; x₂; x₁x₂), and a linear model on a hidden layer h.");
+               "model on the mapped features φ(x) = (x₁; x₂; x₁x₂), and a linear model on a hidden "
+               "layer h.");
     const arma::mat X = corners();
     const arma::vec wanted = arma::abs(X.col(0) - X.col(1));
     const arma::vec linear = predict(X, model.w.head(2), model.b);

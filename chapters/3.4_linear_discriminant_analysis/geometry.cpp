@@ -153,8 +153,8 @@ Figure lagrange_figure(const Dataset& data) {
     return {{"At the best w, a level line touches the constraint", "最优解处，等值线与约束相切"},
             {"The watermelons. Where the two touch their normals are parallel, which is (3.37). "
              "The w of (3.39) points at a solution, but stops short of the ellipse.",
-             "西瓜数据。相切处二者法向平行，即式 (3.37)。式 (3.39) 的 w "
-             "指向最优解，但并不落在椭圆上。"},
+             "西瓜数据。相切处二者法向平行，即式 (3.37)。式 (3.39) 的 w 指向最优解，"
+             "但并不落在椭圆上。"},
             {"3.36", "3.37"},
             {panel}};
 }

@@ -59,11 +59,10 @@ Figure trap_figure(const Dataset& data, const Fit& model) {
                {.series = 2, .stroke = Stroke::solid});
     return {.title = {"Moving the threshold slides the boundary", "阈值移动就是平移决策边界"},
             .caption = {"One logistic model and two thresholds; rows above a line are called "
-                        "positive. At 0.5 the boundary passes outside the data, "
-                        "and finds neither positive row. At m⁺/m it finds both, at the price of "
-                        "some false alarms.",
-                        "同一个对数几率模型取两个阈值，直线上方判为正例。阈值为 0.5 "
-                        "时边界落在数据之外，两个正例都被漏掉；"
+                        "positive. At 0.5 the boundary passes outside the data, and finds neither "
+                        "positive row. At m⁺/m it finds both, at the price of some false alarms.",
+                        "同一个对数几率模型取两个阈值，直线上方判为正例。"
+                        "阈值为 0.5 时边界落在数据之外，两个正例都被漏掉；"
                         "阈值为 m⁺/m 时两个正例都被找到，代价是一些误报。"},
             .equations = {"3.46", "3.47"},
             .panels = {panel}};
@@ -85,10 +84,10 @@ Figure rescaling_figure() {
     return {.title = {"Rescaling shifts the logistic curve and keeps its shape",
                       "再缩放只平移对数几率曲线，不改变形状"},
             .caption = {"y′ of (3.48) against the score. With equal classes it is y itself. The "
-                        "rarer the positive class, the further left "
-                        "the curve lies: it crosses 0.5 at the score ln(m⁺/m⁻).",
-                        "式 (3.48) 的 y′ 随得分的变化。两类样本数相等时它就是 "
-                        "y；正例越少，曲线越靠左，在得分 ln(m⁺/m⁻) 处穿过 0.5。"},
+                        "rarer the positive class, the further left the curve lies: it crosses 0.5 "
+                        "at the score ln(m⁺/m⁻).",
+                        "式 (3.48) 的 y′ 随得分的变化。两类样本数相等时它就是 y；正例越少，"
+                        "曲线越靠左，在得分 ln(m⁺/m⁻) 处穿过 0.5。"},
             .equations = {"3.48"},
             .panels = {panel}};
 }
@@ -105,16 +104,17 @@ Figure costs_figure(const arma::uvec& truth, const arma::vec& probabilities, Cos
                    {.series = 1, .stroke = Stroke::dashed});
     panel.vertical(0.5, {"0.5, as in (3.46)", "式 (3.46) 的 0.5"},
                    {.series = Style::ink, .stroke = Stroke::dotted});
+    const double ratio = costs.miss / costs.false_alarm;
     return {
         .title = {"The costs say where the threshold belongs", "阈值的位置由代价决定"},
-        .caption =
-            {fmt::format("What each threshold would have cost on RAND's health data, if a miss "
-                         "costs as much as {} false alarms. "
-                         "The formula lands near the bottom of the curve without any search.",
-                         costs.miss / costs.false_alarm),
-             fmt::format("在 RAND 健康数据上，若一次漏报的代价等于 {} "
-                         "次误报，各阈值对应的平均代价。无需搜索，公式给出的阈值就在曲线底部附近。",
-                         costs.miss / costs.false_alarm)},
+        .caption = {fmt::format(
+                        "What each threshold would have cost on RAND's health data, if a miss "
+                        "costs as much as {} false alarms. The formula lands near the bottom of "
+                        "the curve without any search.",
+                        ratio),
+                    fmt::format("在 RAND 健康数据上，若一次漏报的代价等于 {} 次误报，"
+                                "各阈值对应的平均代价。无需搜索，公式给出的阈值就在曲线底部附近。",
+                                ratio)},
         .equations = {"3.48"},
         .panels = {panel}};
 }
@@ -136,12 +136,11 @@ Figure methods_figure(const std::vector<Trial>& trials) {
     panel.horizontal_bars(places, scores.col(2), {"balanced accuracy", "平衡精度"});
     return {.title = {"Every remedy trades accuracy for recall", "各种方法都是用精度换查全率"},
             .caption = {"Five-fold cross-validation on RAND's health data. Without a remedy the "
-                        "model is the most accurate and finds almost nobody. "
-                        "The five methods that balance the classes end up close together; the "
-                        "costs ask for fewer alarms.",
-                        "RAND 健康数据上的 5 "
-                        "折交叉验证。不作处理时精度最高，却几乎找不到正例。使类别平衡的五种方法结果"
-                        "相近；按所设代价决策则报警较少。"},
+                        "model is the most accurate and finds almost nobody. The five methods that "
+                        "balance the classes end up close together; the costs ask for fewer "
+                        "alarms.",
+                        "RAND 健康数据上的 5 折交叉验证。不作处理时精度最高，却几乎找不到正例。"
+                        "使类别平衡的五种方法结果相近；按所设代价决策则报警较少。"},
             .equations = {"3.46", "3.47"},
             .panels = {panel}};
 }
@@ -168,12 +167,10 @@ Figure roc_figure(const std::vector<Trial>& trials) {
     return {
         .title = {"The methods move along one curve", "各种方法只是在同一条曲线上移动"},
         .caption = {"ROC curves on held-out rows of RAND's health data, with each method's "
-                    "operating point. The curves nearly coincide: "
-                    "no method ranks the rows much better than the plain fit. They differ in where "
-                    "they put the threshold.",
-                    "RAND 健康数据留出样本上的 ROC "
-                    "曲线及各方法的工作点。曲线几乎重合：没有哪种方法的排序明显优于直接拟合，区别只"
-                    "在阈值的位置。"},
+                    "operating point. The curves nearly coincide: no method ranks the rows much "
+                    "better than the plain fit. They differ in where they put the threshold.",
+                    "RAND 健康数据留出样本上的 ROC 曲线及各方法的工作点。曲线几乎重合："
+                    "没有哪种方法的排序明显优于直接拟合，区别只在阈值的位置。"},
         .equations = {"3.46", "3.47"},
         .panels = {whole, corner}};
 }
@@ -190,10 +187,10 @@ Figure operating_point_figure(const RocCurve& curve, const Detection& found, dou
     return {
         .title = {"Recall against false alarms", "ROC 曲线与工作点"},
         .caption = {"The ROC curve of the model on the table's own rows. A lower threshold moves "
-                    "the operating point up and to the right. "
-                    "Balanced accuracy is best where the curve is highest above the diagonal.",
-                    "模型在训练样本上的 ROC "
-                    "曲线。降低阈值，工作点就向右上方移动；曲线高出对角线最多之处平衡精度最高。"},
+                    "the operating point up and to the right. Balanced accuracy is best where the "
+                    "curve is highest above the diagonal.",
+                    "模型在训练样本上的 ROC 曲线。降低阈值，工作点就向右上方移动；"
+                    "曲线高出对角线最多之处平衡精度最高。"},
         .equations = {"3.47"},
         .panels = {panel}};
 }

@@ -58,11 +58,11 @@ Figure undersampling_figure(const Dataset& data, const Draws& whole,
     }
     return {.title = {"Undersampling leaves the weights to chance", "欠采样使权重带上随机性"},
             .caption = {"Weights for RAND's health data, a point for each seed. One undersampled "
-                        "fit depends on which common rows were drawn. "
-                        "EasyEnsemble uses them all, and hardly depends on the seed.",
-                        "RAND "
-                        "健康数据上的权重，每个随机种子对应一个点。单次欠采样的结果取决于抽到哪些反"
-                        "例；EasyEnsemble 用到全部反例，几乎不受种子影响。"},
+                        "fit depends on which common rows were drawn. EasyEnsemble uses them all, "
+                        "and hardly depends on the seed.",
+                        "RAND 健康数据上的权重，每个随机种子对应一个点。"
+                        "单次欠采样的结果取决于抽到哪些反例；EasyEnsemble 用到全部反例，"
+                        "几乎不受种子影响。"},
             .panels = {panel}};
 }
 
@@ -83,10 +83,10 @@ Figure copying_figure(const Copying& copying) {
         .title = {"The more copies, the fewer new eights are found", "复制越多，认出的新样本越少"},
         .caption =
             {"Logistic regression learns handwritten eights from ten examples, always deciding by "
-             "(3.47) for the table it was given. "
-             "It knows its own ten throughout, while every added copy ties it closer to them.",
-             "对数几率回归从十个手写的“8”中学习，始终按所用训练表的式 (3.47) "
-             "决策。它总能认出这十个样本，但复制越多，就越只认得它们。"},
+             "(3.47) for the table it was given. It knows its own ten throughout, while every "
+             "added copy ties it closer to them.",
+             "对数几率回归从十个手写的“8”中学习，始终按所用训练表的式 (3.47) 决策。"
+             "它总能认出这十个样本，但复制越多，就越只认得它们。"},
         .equations = {"3.47"},
         .panels = {panel}};
 }
@@ -104,11 +104,11 @@ Figure smote_figure(const Arc& arc) {
     return {
         .title = {"SMOTE puts new rows between rare neighbours", "SMOTE 在少数类近邻之间插值"},
         .caption = {"Each rare row is joined to its k = 2 nearest rare neighbours, and new rows "
-                    "fall at random on these segments; every fifth is shown. "
-                    "SMOTE never looks at the common rows, so a long segment may cut across them.",
-                    "每个少数类样本与它的 k = 2 "
-                    "个同类近邻相连，新样本随机落在这些线段上（图中每五个画一个）。SMOTE "
-                    "不考虑多数类样本，较长的线段可能从它们中间穿过。"},
+                    "fall at random on these segments; every fifth is shown. SMOTE never looks at "
+                    "the common rows, so a long segment may cut across them.",
+                    "每个少数类样本与它的 k = 2 个同类近邻相连，"
+                    "新样本随机落在这些线段上（图中每五个画一个）。SMOTE 不考虑多数类样本，"
+                    "较长的线段可能从它们中间穿过。"},
         .panels = {panel}};
 }
 
@@ -116,12 +116,12 @@ Figure islands_figure(const Arc& arc) {
     return {
         .title = {"Copies make islands, and SMOTE joins them", "复制形成孤岛，SMOTE 把它们连起来"},
         .caption = {"A made-up rare class lies along an arc, of which six rows are known. The tint "
-                    "shows the decisions of logistic regression on a "
-                    "grid of bell-shaped features. Trained on copies, it learns the six rows; "
-                    "trained on SMOTE's rows, it learns the arc.",
-                    "人造的少数类分布在一段圆弧上，已知其中六个样本。底色是以网格上的钟形函数为特征"
-                    "的对数几率回归的判定。"
-                    "用复制的样本训练，它只记住这六个点；用 SMOTE 的样本训练，它学到整段圆弧。"},
+                    "shows the decisions of logistic regression on a grid of bell-shaped features. "
+                    "Trained on copies, it learns the six rows; trained on SMOTE's rows, it learns "
+                    "the arc.",
+                    "人造的少数类分布在一段圆弧上，已知其中六个样本。"
+                    "底色是以网格上的钟形函数为特征的对数几率回归的判定。用复制的样本训练，"
+                    "它只记住这六个点；用 SMOTE 的样本训练，它学到整段圆弧。"},
         .panels = {island_map({"copies", "简单复制"}, arc.training, arc.after_copying),
                    island_map({"SMOTE"}, arc.training, arc.after_smote)}};
 }

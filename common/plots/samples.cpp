@@ -90,8 +90,8 @@ Text about_hidden(const Dataset& data, std::size_t shown) {
                         "typical of that place, whereas each sample has its own.",
                         hidden == 1 ? "one column that is not shown"
                                     : fmt::format("{} columns that are not shown", hidden)),
-            fmt::format("模型还用到图中未画出的 {} "
-                        "个属性：图上每一处取该处的典型值，而各样本用的是自己的取值。",
+            fmt::format("模型还用到图中未画出的 {} 个属性：图上每一处取该处的典型值，"
+                        "而各样本用的是自己的取值。",
                         hidden)};
 }
 

@@ -28,8 +28,8 @@ Figure convexity_figure() {
                             "Sigmoid 函数会高于弦，损失函数则不会"},
                   .caption = {"One sample with x = 1 and y = 0, and the chord from w = 0 to w = 4. "
                               "A convex function stays below all its chords.",
-                              "一个 x = 1、y = 0 的样本，以及从 w = 0 到 w = 4 "
-                              "的弦。凸函数总在它的任何一条弦的下方。"},
+                              "一个 x = 1、y = 0 的样本，以及从 w = 0 到 w = 4 的弦。"
+                              "凸函数总在它的任何一条弦的下方。"},
                   .equations = {"3.18", "3.27"}};
     const arma::vec w = arma::linspace(-4, 5, 91);
     const std::vector<CurveOfWeight> curves = curves_of_weight();

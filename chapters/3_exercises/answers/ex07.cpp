@@ -18,8 +18,8 @@ Figure nine_bits_figure(const arma::uvec& codes_by_distance, arma::uword bound) 
         .title = {"One code of nine bits reaches distance 6", "只有一种九位编码达到距离 6"},
         .caption =
             {"All binary codes of nine columns for four classes, up to the order and signs of the "
-             "columns, by "
-             "their minimum distance. None passes the counting bound, and exactly one meets it.",
+             "columns, by their minimum distance. None passes the counting bound, and exactly one "
+             "meets it.",
              "四个类别、码长为 9 的全部二元码（不计列的顺序与正负），按最小距离统计。"
              "没有编码超过计数上界，恰有一种达到上界。"},
         .panels = {panel}};

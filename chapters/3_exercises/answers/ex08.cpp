@@ -27,20 +27,19 @@ Figure bit_errors_figure(const BitErrors& found, arma::uword correctable) {
     pairs.horizontal(0);
     return {.title = {"The bits of a code do not err independently", "编码各位的错误并不独立"},
             .caption = {"A dense code on held-out digits. Independent bits with the same error "
-                        "rates would rarely all be "
-                        "right, and rarely be beyond repair. On the right, each point is a pair of "
-                        "classifiers, and |cos| is the size of the cosine between their columns.",
-                        "稠密随机码在留出的手写数字上的表现。若各位以同样的错误率独立出错，全对的样"
-                        "本和无法纠正的样本都会少得多。"
-                        "右图每个点是一对分类器，|cos| 是两列夹角余弦的绝对值。"},
+                        "rates would rarely all be right, and rarely be beyond repair. On the "
+                        "right, each point is a pair of classifiers, and |cos| is the size of the "
+                        "cosine between their columns.",
+                        "稠密随机码在留出的手写数字上的表现。若各位以同样的错误率独立出错，"
+                        "全对的样本和无法纠正的样本都会少得多。右图每个点是一对分类器，"
+                        "|cos| 是两列夹角余弦的绝对值。"},
             .panels = {counts, pairs}};
 }
 
 void bit_errors(Report& report, std::uint64_t seed) {
     report.step("The bits of a code on the digits");
     report.say("A dense code with logistic regression learns half of the handwritten digits. On "
-               "the other half we "
-               "note which classifiers err on which samples.");
+               "the other half we note which classifiers err on which samples.");
     const multiclass::Code M = multiclass::random_code(10, multiclass::Density::dense, {}, seed);
     const arma::uword correctable = multiclass::correctable_errors(M).value_or(0);
     const BitErrors found = held_out_bit_errors(load({.source = "digits"}), M, seed);
@@ -58,8 +57,7 @@ void bit_errors(Report& report, std::uint64_t seed) {
                   {fmt::format("more than {} wrong bits", correctable),
                    percent(found.beyond_repair), percent(found.beyond_repair_if_independent)}});
     report.notice("The rates are unequal and the errors go together, so far more samples are "
-                  "beyond sure repair "
-                  "than independence promises.");
+                  "beyond sure repair than independence promises.");
     report.figure("bit-errors", [=] { return bit_errors_figure(found, correctable); });
 }
 

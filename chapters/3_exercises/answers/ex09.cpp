@@ -24,9 +24,8 @@ Figure rescaled_codes_figure(const Dataset& digits, const RescalingTrial& equal,
         .caption = {"OvR on five digits. With equal classes each classifier faces four times as "
                     "many negatives as positives, yet rescaling changes nothing. A class that is "
                     "itself rare does need it.",
-                    "五种数字上的 "
-                    "OvR。各类样本数相同时，每个分类器的反例是正例的四倍，再缩放却不改变任何结果；"
-                    "本身稀少的类别才需要再缩放。"},
+                    "五种数字上的 OvR。各类样本数相同时，每个分类器的反例是正例的四倍，"
+                    "再缩放却不改变任何结果；本身稀少的类别才需要再缩放。"},
         .equations = {"3.48"},
         .panels = {recall_panel({"Equal classes", "各类样本数相同"}, digits, equal),
                    recall_panel({"The 8 is rare", "数字 8 稀少"}, digits, rare)}};
