@@ -31,7 +31,6 @@ Figure reduction_figure(const Dataset& data, const Fit& fit) {
                 {class_strips(data, {{"projection", "投影"}}, arma::vec(data.labels.n_elem))}};
     }
     const arma::mat Z = product(data.design, fit.directions.head_cols(found == 1 ? 1 : 2));
-    const std::string source = data.source == "-" ? "the table" : data.source;
     const arma::uword d = data.design.n_features();
     Figure figure{
         {fmt::format("LDA takes {} to {}", counted(d, "feature"), counted(found, "direction")),
@@ -39,9 +38,10 @@ Figure reduction_figure(const Dataset& data, const Fit& fit) {
         {fmt::format("The rows of {}, projected on the {} of (3.45). Along a direction, the total "
                      "scatter (3.40) splits into that between the classes, (3.43), and that within "
                      "them, (3.41) and (3.42). λ is the first over the second.",
-                     source, found == 1 ? "one solution" : "two best solutions"),
-         fmt::format("{} 的样本在式 (3.45) 的{}上的投影。沿每个方向，全局散度 (3.40) 分为"
-                     "类间散度 (3.43) 与类内散度 (3.41)、(3.42)，λ 是二者之比。",
+                     data.source, found == 1 ? "one solution" : "two best solutions"),
+         fmt::format("{} 的样本在式 (3.45) 的{}上的投影。沿每个方向，"
+                     "全局散度 (3.40) 分为类间散度 (3.43) 与类内散度 (3.41)、(3.42)，"
+                     "λ 是二者之比。",
                      data.source, found == 1 ? "唯一解" : "前两个解")},
         {"3.40", "3.41", "3.42", "3.43", "3.45"}};
     if (found == 1) {
@@ -78,10 +78,10 @@ Figure bayes_figure(const Dataset& data) {
     return {{"Two Gaussians of one width give a logistic posterior",
              "等方差的两个高斯分布给出对数几率形式的后验"},
             {"The melons' projections, with the Gaussians fitted to them. Here w has length 1 and "
-             "points towards the good melons. Bayes' rule changes its "
-             "answer where the curves cross, which is where the posterior passes ½.",
-             "西瓜样本的投影及其拟合的高斯分布，w "
-             "取指向好瓜的单位向量。两条曲线的交点即分类边界，后验概率在此处等于 ½。"},
+             "points towards the good melons. Bayes' rule changes its answer where the curves "
+             "cross, which is where the posterior passes ½.",
+             "西瓜样本的投影及其拟合的高斯分布，w 取指向好瓜的单位向量。两条曲线的交点即分类边界，"
+             "后验概率在此处等于 ½。"},
             {"3.39"},
             {left, right}};
 }
@@ -112,8 +112,8 @@ Figure trace_ratio_figure(const arma::vec& ratios, double constrained, double un
     return {{"The eigenvectors do not maximise the trace ratio", "广义特征向量并不使迹比最大"},
             {"Iris, with two columns in W. The value of (3.44) at the solutions of (3.45) depends "
              "on their lengths, and a few steps find an orthonormal W that beats both choices.",
-             "鸢尾花数据，W 有两列。(3.44) 在 (3.45) "
-             "的解处的值依赖于各列长度；迭代几步即得更大的标准正交解。"},
+             "鸢尾花数据，W 有两列。(3.44) 在 (3.45) 的解处的值依赖于各列长度；"
+             "迭代几步即得更大的标准正交解。"},
             {"3.44", "3.45"},
             {panel}};
 }
