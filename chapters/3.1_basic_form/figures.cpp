@@ -26,6 +26,17 @@ void add_stacks(Panel& panel, const arma::mat& terms, const std::vector<Text>& n
     }
 }
 
+Axis row_axis(arma::uword shown, arma::uword all) {
+    const Text part{fmt::format(" (the first {} of {})", shown, all),
+                    fmt::format("（共 {} 个，画出前 {} 个）", all, shown)};
+    Axis axis{.label = Text{"row", "样本编号"} + (shown < all ? part : Text{}),
+              .range = {{0.3, static_cast<double>(shown) + 0.7}}};
+    for (arma::uword row = 1; row <= shown; ++row) {
+        axis.ticks.emplace_back(row, Text{std::to_string(row)});
+    }
+    return axis;
+}
+
 Panel weight_bars(const Dataset& data, Text title, Text quantity, const arma::vec& before,
                   const arma::vec& after) {
     Panel panel{.title = std::move(title),
@@ -73,22 +84,13 @@ Figure shares_figure(const Dataset& data, const arma::vec& w, double b) {
         names.push_back(name_of(data, first.features()[j].name));
     }
     if (named.n_elem < all.n_cols) {
-        terms.insert_cols(terms.n_cols, arma::vec(arma::sum(
-                                            all.cols(by_size.tail(all.n_cols - named.n_elem)), 1)));
+        const arma::uvec others = by_size.tail(all.n_cols - named.n_elem);
+        terms = arma::join_rows(terms, arma::sum(all.cols(others), 1));
         names.push_back({"the others", "其余属性"});
     }
 
-    Panel panel{
-        .x = {.label = m == data.design.n_rows()
-                           ? Text{"row", "样本编号"}
-                           : Text{fmt::format("row (the first {} of {})", m, data.design.n_rows()),
-                                  fmt::format("样本编号（共 {1} 个，画出前 {0} 个）", m,
-                                              data.design.n_rows())},
-              .range = {{0.3, static_cast<double>(m) + 0.7}}},
-        .y = {.label = {"f(x) and its terms", "f(x) 及其各项"}}};
-    for (arma::uword row = 1; row <= m; ++row) {
-        panel.x.ticks.emplace_back(row, Text{std::to_string(row)});
-    }
+    Panel panel{.x = row_axis(m, data.design.n_rows()),
+                .y = {.label = {"f(x) and its terms", "f(x) 及其各项"}}};
     add_stacks(panel, terms, names);
     panel.points(arma::regspace(1, static_cast<double>(m)), predict(first, w, b), {"f(x)"},
                  {Style::ink});
