@@ -3,7 +3,7 @@
 #include <melon/basic_form/beyond_linear.hpp>
 #include <melon/basic_form/importance.hpp>
 #include <melon/basic_form/linear_model.hpp>
-#include <melon/plots/samples.hpp>
+#include <melon/plots/axes.hpp>
 
 #include <fmt/format.h>
 
@@ -26,14 +26,22 @@ void add_stacks(Panel& panel, const arma::mat& terms, const std::vector<Text>& n
     }
 }
 
+Axis row_axis(arma::uword shown, arma::uword all) {
+    const Text part{fmt::format(" (the first {} of {})", shown, all),
+                    fmt::format("（共 {} 个，画出前 {} 个）", all, shown)};
+    Axis axis{.label = Text{"row", "样本编号"} + (shown < all ? part : Text{}),
+              .range = {{0.3, static_cast<double>(shown) + 0.7}}};
+    for (arma::uword row = 1; row <= shown; ++row) {
+        axis.ticks.emplace_back(row, Text{std::to_string(row)});
+    }
+    return axis;
+}
+
 Panel weight_bars(const Dataset& data, Text title, Text quantity, const arma::vec& before,
                   const arma::vec& after) {
     Panel panel{.title = std::move(title),
-                .x = {.label = {"attribute", "属性"}},
+                .x = axis_of_names(data, {"attribute", "属性"}, data.design.names()),
                 .y = {.label = std::move(quantity)}};
-    for (const Feature& feature : data.design.features()) {
-        panel.x.ticks.emplace_back(panel.x.ticks.size(), name_of(data, feature.name));
-    }
     const arma::vec positions = arma::regspace(0, static_cast<double>(before.n_elem) - 1);
     panel.bars(positions, before, {"stem from 0 to 1", "根蒂取 0 到 1"});
     panel.bars(positions, after, {"stem from 0 to 100", "根蒂取 0 到 100"});
@@ -76,22 +84,13 @@ Figure shares_figure(const Dataset& data, const arma::vec& w, double b) {
         names.push_back(name_of(data, first.features()[j].name));
     }
     if (named.n_elem < all.n_cols) {
-        terms.insert_cols(terms.n_cols, arma::vec(arma::sum(
-                                            all.cols(by_size.tail(all.n_cols - named.n_elem)), 1)));
+        const arma::uvec others = by_size.tail(all.n_cols - named.n_elem);
+        terms = arma::join_rows(terms, arma::sum(all.cols(others), 1));
         names.push_back({"the others", "其余属性"});
     }
 
-    Panel panel{
-        .x = {.label = m == data.design.n_rows()
-                           ? Text{"row", "样本编号"}
-                           : Text{fmt::format("row (the first {} of {})", m, data.design.n_rows()),
-                                  fmt::format("样本编号（共 {1} 个，画出前 {0} 个）", m,
-                                              data.design.n_rows())},
-              .range = {{0.3, static_cast<double>(m) + 0.7}}},
-        .y = {.label = {"f(x) and its terms", "f(x) 及其各项"}}};
-    for (arma::uword row = 1; row <= m; ++row) {
-        panel.x.ticks.emplace_back(row, Text{std::to_string(row)});
-    }
+    Panel panel{.x = row_axis(m, data.design.n_rows()),
+                .y = {.label = {"f(x) and its terms", "f(x) 及其各项"}}};
     add_stacks(panel, terms, names);
     panel.points(arma::regspace(1, static_cast<double>(m)), predict(first, w, b), {"f(x)"},
                  {Style::ink});
@@ -99,11 +98,11 @@ Figure shares_figure(const Dataset& data, const arma::vec& w, double b) {
         .title = {"A prediction is the bias plus one share per attribute",
                   "预测值等于偏置加上各属性的贡献"},
         .caption = {fmt::format("The terms of (3.1) for the first {} rows. Each block is a weight "
-                                "times the row's value "
-                                "of that attribute, and the dot is their sum with the bias.",
+                                "times the row's value of that attribute, and the dot is their sum "
+                                "with the bias.",
                                 m),
-                    fmt::format("前 {} 个样本在式 (3.1) "
-                                "中的各项。每个色块是权重与该属性取值之积，黑点是它们与偏置之和。",
+                    fmt::format("前 {} 个样本在式 (3.1) 中的各项。每个色块是权重与该属性取值之积，"
+                                "黑点是它们与偏置之和。",
                                 m)},
         .equations = {"3.1", "3.2"},
         .panels = {panel}};
@@ -115,10 +114,10 @@ Figure units_figure(const Dataset& data, const arma::vec& w, const arma::vec& c)
     return {.title = {"A change of units moves a weight, but not its effect",
                       "改变单位会改变权重，却不改变它的作用"},
             .caption = {"One model, with the stem marked out of 1 and out of 100. Its weight falls "
-                        "from the largest to the "
-                        "smallest, while weight times standard deviation stays as it was.",
-                        "同一个模型，根蒂分别按 1 分制和 100 "
-                        "分制记录。它的权重从最大变成最小，而权重与标准差之积保持不变。"},
+                        "from the largest to the smallest, while weight times standard deviation "
+                        "stays as it was.",
+                        "同一个模型，根蒂分别按 1 分制和 100 分制记录。它的权重从最大变成最小，"
+                        "而权重与标准差之积保持不变。"},
             .equations = {"3.2"},
             .panels = {weight_bars(data, {"as they are", "原始权重"}, {"weight", "权重"}, w, new_w),
                        weight_bars(data, {"on a common scale", "统一尺度后"},
@@ -131,11 +130,10 @@ Figure exclusive_or_figure() {
     return {.title = {"Two ways to build exclusive or from linear models",
                       "用线性模型构造异或的两种办法"},
             .caption = {"No straight line parts the corners with answer 1 from those with answer "
-                        "0. A linear model on the "
-                        "features x₁, x₂ and x₁x₂ does, and so do two layers with a bend between "
-                        "them. The tint shows where f(x) exceeds 0.5.",
-                        "任何一条直线都分不开答案为 1 与答案为 0 的顶点。以 x₁、x₂、x₁x₂ "
-                        "为特征的线性模型可以，中间带非线性的两层模型也可以。"
+                        "0. A linear model on the features x₁, x₂ and x₁x₂ does, and so do two "
+                        "layers with a bend between them. The tint shows where f(x) exceeds 0.5.",
+                        "任何一条直线都分不开答案为 1 与答案为 0 的顶点。"
+                        "以 x₁、x₂、x₁x₂ 为特征的线性模型可以，中间带非线性的两层模型也可以。"
                         "底色表示 f(x) 是否大于 0.5。"},
             .equations = {"3.2"},
             .panels = {square({"mapped features", "高维映射"}, xor_by_mapping),

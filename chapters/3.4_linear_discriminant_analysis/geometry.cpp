@@ -49,11 +49,12 @@ Panel shadows(const Clouds& clouds, const arma::vec& w) {
     const auto feet = [&](const arma::mat& points) -> arma::mat {
         return arma::mat(points * along.t() * along).each_row() + base;
     };
-    Panel panel{.x = {{"x₁"}}, .y = {{"x₂"}}, .equal_scale = true};
+    Panel panel{.x = {.label = {"x₁"}, .shared = true},
+                .y = {.label = {"x₂"}, .shared = true},
+                .equal_scale = true};
     const arma::vec z = clouds.X * along.t();
-    const arma::rowvec tip = base + (z.max() + 0.8) * along;
-    panel.arrows(arma::join_rows(base + (z.min() - 0.6) * along, tip), {}, {Style::ink});
-    panel.text(tip(0) + 0.1, tip(1), {"y = wᵀx"}, Align::left);
+    panel.arrows(arma::join_rows(base + (z.min() - 0.6) * along, base + (z.max() + 0.8) * along),
+                 {"y = wᵀx"}, {Style::ink});
     panel.segments(arma::join_rows(clouds.X, feet(clouds.X)), {},
                    {Style::guide, Stroke::dotted, Weight::light});
     for (const int k : {0, 1}) {
@@ -152,8 +153,8 @@ Figure lagrange_figure(const Dataset& data) {
     return {{"At the best w, a level line touches the constraint", "最优解处，等值线与约束相切"},
             {"The watermelons. Where the two touch their normals are parallel, which is (3.37). "
              "The w of (3.39) points at a solution, but stops short of the ellipse.",
-             "西瓜数据。相切处二者法向平行，即式 (3.37)。式 (3.39) 的 w "
-             "指向最优解，但并不落在椭圆上。"},
+             "西瓜数据。相切处二者法向平行，即式 (3.37)。式 (3.39) 的 w 指向最优解，"
+             "但并不落在椭圆上。"},
             {"3.36", "3.37"},
             {panel}};
 }

@@ -16,12 +16,16 @@ struct Text {
     std::string zh = {};
 };
 
+/// One after the other, in each language.
+Text operator+(const Text& first, const Text& second);
+
 struct Axis {
     Text label = {};
     std::optional<std::pair<double, double>> range = {}; ///< descending to reverse the axis
     bool log = false;
     std::vector<std::pair<double, Text>> ticks = {}; ///< instead of the automatic ones
     bool hidden = false;                             ///< for diagrams
+    bool shared = false; ///< takes in the marks of the other panels that share this axis
 };
 
 enum class Stroke { of_series, solid, dashed, dotted };

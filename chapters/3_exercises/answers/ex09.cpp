@@ -8,12 +8,9 @@ namespace {
 
 Panel recall_panel(Text title, const Dataset& digits, const RescalingTrial& trial) {
     Panel panel{.title = std::move(title),
-                .x = {.label = {"digit", "数字"}},
+                .x = axis_of_names(digits, {"digit", "数字"}, digits.classes),
                 .y = {.label = {"recall", "查全率"}, .range = {{0, 1}}}};
-    const arma::vec places = arma::regspace(1, static_cast<double>(digits.classes.size()));
-    for (arma::uword k = 0; k < places.n_elem; ++k) {
-        panel.x.ticks.emplace_back(places(k), Text{digits.classes[k]});
-    }
+    const arma::vec places = arma::regspace(0, static_cast<double>(digits.classes.size()) - 1);
     panel.bars(places, trial.recall_plain, {"as trained", "不作处理"});
     panel.bars(places, trial.recall_rescaled, {"rescaled", "再缩放"});
     return panel;
@@ -27,9 +24,8 @@ Figure rescaled_codes_figure(const Dataset& digits, const RescalingTrial& equal,
         .caption = {"OvR on five digits. With equal classes each classifier faces four times as "
                     "many negatives as positives, yet rescaling changes nothing. A class that is "
                     "itself rare does need it.",
-                    "五种数字上的 "
-                    "OvR。各类样本数相同时，每个分类器的反例是正例的四倍，再缩放却不改变任何结果；"
-                    "本身稀少的类别才需要再缩放。"},
+                    "五种数字上的 OvR。各类样本数相同时，每个分类器的反例是正例的四倍，"
+                    "再缩放却不改变任何结果；本身稀少的类别才需要再缩放。"},
         .equations = {"3.48"},
         .panels = {recall_panel({"Equal classes", "各类样本数相同"}, digits, equal),
                    recall_panel({"The 8 is rare", "数字 8 稀少"}, digits, rare)}};
