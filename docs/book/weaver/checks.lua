@@ -45,7 +45,7 @@ local function short(number)
 end
 
 local function result_of(record)
-  if not record or record.stage == "not selected" then
+  if not record then
     return nil
   end
   local result = record.passed and "passed" or "FAILED"

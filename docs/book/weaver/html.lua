@@ -12,18 +12,38 @@ local function listing(block)
   return pandoc.RawBlock("html", ('<pre class="%s"><code>%s</code></pre>'):format(language, code))
 end
 
--- Marks the book's own word for a term, which follows it in brackets: (一对一) or (一对一, OvO).
+-- The words from this place up to a closing bracket, and the place of the last.
+local function words_to_bracket(inlines, first)
+  local words = pandoc.List()
+  for k = first, #inlines do
+    if inlines[k].t == "Str" then
+      words:insert(inlines[k].text)
+      if inlines[k].text:find(")", 1, true) then
+        return words, k
+      end
+    elseif inlines[k].t ~= "Space" and inlines[k].t ~= "SoftBreak" then
+      break
+    end
+  end
+  return pandoc.List()
+end
+
+local function is_chinese_term(words)
+  local latin = words:filter(function(word) return not word:match(lesson.WIDE_LETTER) end)
+  return #latin <= 1 and #latin < #words
+end
+
+-- Marks the book's own word for a term, which follows it in brackets: (一对一, OvO) or (QR 分解).
 local function chinese_terms(inlines)
   for k, word in ipairs(inlines) do
-    if word.t == "Str" and word.text:match("^%(" .. lesson.WIDE_LETTER) then
-      local after = not word.text:find(")", 1, true) and inlines[k + 2]
-      local text = after and after.t == "Str" and word.text .. " " .. after.text or word.text
-      local term, rest = text:match("^(%b())(.*)")
-      if term then
-        inlines[k] = pandoc.Span(term, { lang = "zh-Hans" })
-        for _ = 1, after and 2 or 0 do
-          inlines:remove(k + 1)
+    if word.t == "Str" and word.text:match("^%(") then
+      local words, last = words_to_bracket(inlines, k)
+      local term, rest = table.concat(words, " "):match("^(%b())(.*)")
+      if term and is_chinese_term(words) then
+        for _ = k, last do
+          inlines:remove(k)
         end
+        inlines:insert(k, pandoc.Span(term, { lang = "zh-Hans" }))
         inlines:insert(k + 1, pandoc.Str(rest))
       end
     end
