@@ -37,11 +37,12 @@ double largest_error(const DerivativeCheck& check) {
 
 void expect_derivatives(const Objective& objective, arma::uword dimension, const Probing& probing,
                         Place place) {
+    constexpr int points = 3;
     Random random;
     std::optional<DerivativeCheck> worst;
-    for (unsigned k = 1; k <= probing.points; ++k) {
+    for (int k = 1; k <= points; ++k) {
         const Context at(fmt::format("random point {}", k));
-        arma::vec point = probing.spread * random.normal(dimension, 1);
+        arma::vec point = random.normal(dimension, 1);
         if (!probing.centre.is_empty()) {
             point += probing.centre;
         }

@@ -13,12 +13,10 @@ namespace melon::verify {
 /// A polynomial's Taylor remainder is zero once it is expanded to its own degree.
 enum class Shape { linear, quadratic, general };
 
-/// Where to check: at seeded normal points about `centre` (the origin if left out).
+/// Where to check: at three seeded normal points about `centre` (the origin if left out).
 struct Probing {
     Shape shape = Shape::general;
     arma::vec centre = {};
-    double spread = 1;
-    unsigned points = 3;
 };
 
 /// The gradient, and the Hessian if there is one, match extrapolated differences, and the Taylor
