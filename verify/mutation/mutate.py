@@ -59,7 +59,7 @@ def parse_options() -> argparse.Namespace:
 
 def candidates(build: Build, options: argparse.Namespace) -> list[Fault]:
     """In an order that the seed decides, and that an edit changes only for the lines edited."""
-    files = [file for file in build.compile_commands if options.section in (None, section_of(file))]
+    files = [file for file in build.derivations if options.section in (None, section_of(file))]
     faults = [fault for file in files for fault in faults_in(build.root, file)]
     if options.rerun:
         faults = [fault for fault in faults if fault.name in options.rerun]

@@ -1,7 +1,8 @@
 """Builds a faulty copy of the library, and lets a section's checks loose on it.
 
-Neither the sources nor the build change: one copied file is compiled, and linked with the build's
-other objects in a temporary folder, where LD_LIBRARY_PATH makes the checks and programs find it.
+Neither the sources nor the build change: a copied file is compiled with the rest of its batch, and
+linked with the build's other objects in a temporary folder, where LD_LIBRARY_PATH makes the checks
+and programs find it.
 """
 
 import json
@@ -13,6 +14,7 @@ import subprocess
 import tempfile
 import threading
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from faults import Fault
@@ -36,17 +38,32 @@ def substituted(words: list[str], changes: dict[str, Path]) -> list[str]:
     return [str(changes.get(word, word)) for word in words]
 
 
+@dataclass(frozen=True)
+class Batch:
+    """Files that compile to one object."""
+
+    files: list[Path]
+    command: list[str]
+
+
+def batches_in(folder: Path) -> list[Batch]:
+    batches = []
+    for entry in json.loads((folder / "compile_commands.json").read_text(encoding="utf-8")):
+        files = [Path(entry["file"])]
+        if files[0].parent.name == "Unity":
+            included = re.findall(r'#include "(.*)"', files[0].read_text(encoding="utf-8"))
+            files = [Path(file) for file in included]
+        batches.append(Batch(files, shlex.split(entry["command"])))
+    return batches
+
+
 class Build:
     def __init__(self, root: Path, folder: Path) -> None:
         self.root = root
         self.folder = folder
-        entries = json.loads((folder / "compile_commands.json").read_text(encoding="utf-8"))
-        self.compile_commands = {
-            Path(entry["file"]).relative_to(root): shlex.split(entry["command"])
-            for entry in entries
-            if Path(entry["file"]).is_relative_to(root / "chapters")
-            and "CMakeFiles/melon.dir/" in entry["command"]
-        }
+        listed = (folder / "verify/mutation/derivations.txt").read_text(encoding="utf-8")
+        self.derivations = [Path(line).relative_to(root) for line in listed.splitlines()]
+        self.batch_of = {file: batch for batch in batches_in(folder) for file in batch.files}
         library = (folder / "lib/libmelon.so").resolve().relative_to(folder)
         link = subprocess.check_output(
             ["ninja", "-t", "commands", "-s", library], cwd=folder, text=True
@@ -61,12 +78,17 @@ class Build:
             return self.first_failure(section_of(fault.file), Path(name), seconds) or SURVIVED
 
     def build_faulty(self, fault: Fault, scratch: Path) -> bool:
-        source, compiled = scratch / fault.file.name, scratch / "faulty.o"
-        source.write_text(fault.planted(), encoding="utf-8")
-        usual = self.compile_commands[fault.file]
+        sound, faulty = self.root / fault.file, scratch / fault.file.name
+        faulty.write_text(fault.planted(), encoding="utf-8")
+        files, usual = self.batch_of[sound].files, self.batch_of[sound].command
+        source, compiled = scratch / "batch.cxx", scratch / "batch.o"
+        source.write_text(
+            "".join(f'#include "{faulty if file == sound else file}"\n' for file in files),
+            encoding="utf-8",
+        )
         command = substituted(usual, {after(usual, "-c"): source, after(usual, "-o"): compiled})
         # -Og is the quickest level that can still use the library's precompiled header.
-        command += ["-Og", "-w", "-iquote", str(self.root / fault.file.parent)]
+        command += ["-Og", "-w", "-iquote", str(sound.parent)]
         if subprocess.run(command, cwd=self.folder, capture_output=True, check=False).returncode:
             return False
         # Last in the link, so that the library keeps its optimised copies of shared templates.
