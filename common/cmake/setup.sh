@@ -1,8 +1,13 @@
 # shellcheck shell=bash
-# Sourced by the run scripts: sets $root and $build, and offers install_missing and build_targets.
+# Sourced by the run scripts: sets $root and $build, and offers fail, install_missing and build_targets.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 build=${MELON_BUILD_DIR:-$root/build}
+
+fail() {
+    echo "$0: $*" >&2
+    exit 1
+}
 
 # The names, in one column of packages.txt, of the packages in the given sets.
 packages() {
@@ -33,10 +38,7 @@ install_missing() {
 
     echo "Installing with apt: ${missing[*]}"
     if ((EUID != 0)); then
-        if ! command -v sudo >/dev/null; then
-            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
-            exit 1
-        fi
+        command -v sudo >/dev/null || fail "there is no sudo here. As root, run: apt-get install ${missing[*]}"
         as_root=(sudo)
     fi
     "${as_root[@]}" apt-get update -qq
