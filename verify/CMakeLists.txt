@@ -61,6 +61,7 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 add_dependencies(check-common doomed write-report)
+add_dependencies(check-docs doomed write-report)
 
 # Every CTest run starts from an empty report, so no record in it is older than the run.
 add_test(NAME clear-report COMMAND sh -c [[rm -rf "$0" && mkdir -p "$0/journals"]] "${report}")

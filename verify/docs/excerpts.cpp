@@ -1,29 +1,52 @@
 // What the README and the manual quote from the project must still be so.
 
+#include "pages.hpp"
+
 #include <melon/harness/harness.hpp>
 
 namespace melon::verify {
 namespace {
 
-std::string cpp_block(const std::string& page) {
-    const std::string text = read_file(project_root() / page);
-    const std::string opening = "```cpp\n";
-    const std::size_t start = text.find(opening) + opening.size();
-    return text.substr(start, text.find("```", start) - start);
-}
-
 CHECK(program, "", "The README's derivation is the source's") {
     expect_contains(
         "simple_regression.cpp",
         read_file(project_root() / "chapters/3.2_linear_regression/simple_regression.cpp"),
-        cpp_block("README.md"));
+        read_page("README.md").block("cpp"));
 }
 
-CHECK(program, "", "The manual's example of a check is one that runs") {
-    const std::string block = cpp_block("docs/verification.md");
-    const std::size_t start = block.find("\nCHECK(");
-    expect_contains("judges.cpp", read_file(project_root() / "verify/common/judges.cpp"),
-                    block.substr(start, block.find("\n}\n", start) - start));
+CHECK(program, "", "The manual's example of a check is made of lines that run") {
+    const std::string source = read_file(project_root() / "verify/common/judges.cpp");
+    const std::string example = read_page("docs/verification.md").block("cpp");
+    for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
+        end = example.find("\n\n", start);
+        expect_contains("judges.cpp", source, example.substr(start, end - start));
+    }
+}
+
+CHECK(program, "", "The manual's example of a record has the keys and types of a real one") {
+    const Scratch folder;
+    const std::string tools = shell_word((build_folder() / "verify").string());
+    folder.run(fmt::format("mkdir journals; MELON_JOURNAL=journals/doomed.jsonl {0}/doomed "
+                           "--run_test='doomed/never*'; {0}/write-report . doomed",
+                           tools));
+    const Json real = Json(folder.read("checks.json"))[0];
+    const Json shown(read_page("docs/verification.md").block("json"));
+    expect_equal("keys", shown.keys(), real.keys());
+    for (const std::string& key : shown.keys()) {
+        expect_equal("the type of " + key, shown[key].type(), real[key].type());
+    }
+}
+
+CHECK(program, "", "The manual's directives and links are ones that the book is woven from") {
+    std::string derivations;
+    for (const std::filesystem::path& file : sources_under("chapters")) {
+        derivations += read_file(project_root() / file);
+    }
+    for (const std::string& span : read_page("docs/book.md").spans) {
+        if (span.starts_with("/// ") || span.starts_with('[')) {
+            expect_contains("the derivations", derivations, span);
+        }
+    }
 }
 
 } // namespace
