@@ -8,11 +8,9 @@
 #include <melon/basic_form/linear_model.hpp>
 #include <melon/plots/models.hpp>
 #include <melon/program/experiments.hpp>
-#include <melon/table/recipe.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace melon::basic_form {
@@ -57,26 +55,13 @@ private:
 /// As in every section, the last column is the target unless the reader says otherwise: here, by
 /// giving it a weight.
 void set_target_aside(Dataset& data, arma::uword weights) {
-    std::vector<Attribute> others = data.design.attributes();
-    const arma::uword last = others.size() - 1;
-    const auto before_last =
-        std::ranges::count_if(data.design.features(),
-                              [last](const Feature& feature) { return feature.attribute < last; });
-    const table::Selection& chosen = data.recipe->selection;
-    if (chosen.target || chosen.features.back().named_by_option ||
-        others.back().name != data.recipe->names.back() ||
-        std::cmp_not_equal(before_last, weights)) {
-        return;
+    const Design others = data.design.with_first_attributes(data.design.attributes().size() - 1);
+    if (data.ends_in_spare_column() && others.n_features() == weights) {
+        data.notes.push_back(
+            fmt::format("The last column, {}, has no weight and is taken to be the target.",
+                        data.design.attributes().back().name));
+        data.design = others;
     }
-    data.notes.push_back(fmt::format(
-        "The last column, {}, has no weight and is taken to be the target.", others.back().name));
-    others.pop_back();
-    arma::mat values(data.design.n_rows(), last);
-    for (arma::uword a = 0; a < last; ++a) {
-        values.col(a) = data.design.values(a);
-        others[a].column = a;
-    }
-    data.design = Design(std::move(values), others);
 }
 
 } // namespace

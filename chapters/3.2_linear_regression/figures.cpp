@@ -25,8 +25,8 @@ Figure line_figure(const Melons& melons) {
     return {{"Least squares measures its misses vertically", "最小二乘沿纵轴方向度量误差"},
             {"The least-squares line makes the sum of the squared grey segments least. The line "
              "that is nearest to the points at right angles is steeper. They cross at the mean.",
-             "最小二乘直线使灰色线段的平方和最小；到各点正交距离最小的直线更陡。两条直线相交于均值"
-             "点。"},
+             "最小二乘直线使灰色线段的平方和最小；到各点正交距离最小的直线更陡。"
+             "两条直线相交于均值点。"},
             {"3.3", "3.4", "3.7", "3.8"},
             {panel}};
 }
@@ -59,8 +59,8 @@ Figure error_surface_figure(const Melons& melons) {
             {"Contours of E for sugar against density. ∂E/∂b vanishes all along the line, and "
              "∂E/∂w vanishes too at the marked point. The valley is slanted because the densities "
              "are not centred.",
-             "含糖率对密度回归时 E 的等高线。直线上处处 ∂E/∂b = 0，标出的点上 ∂E/∂w "
-             "也为零。密度未经中心化，所以谷底是斜的。"},
+             "含糖率对密度回归时 E 的等高线。直线上处处 ∂E/∂b = 0，标出的点上 ∂E/∂w 也为零。"
+             "密度未经中心化，所以谷底是斜的。"},
             {"3.4", "3.5", "3.6"},
             {panel}};
 }
@@ -87,8 +87,8 @@ Figure projection_figure() {
         {"The fit is the projection of y on to the columns", "拟合值是 y 在列空间上的正交投影"},
         {"Two samples and one column, drawn with an axis for each sample. The model can reach only "
          "the dashed line. Its nearest point to y is where the residual meets it at a right angle.",
-         "两个样本、一列属性，每个样本对应一个坐标轴。模型只能取到虚线上的点，其中离 y "
-         "最近的点使残差与虚线垂直。"},
+         "两个样本、一列属性，每个样本对应一个坐标轴。模型只能取到虚线上的点，"
+         "其中离 y 最近的点使残差与虚线垂直。"},
         {"3.9", "3.11", "3.12"},
         {panel}};
 }
@@ -119,8 +119,8 @@ Figure minimisers_figure(const arma::mat& X, const arma::vec& y) {
             {"Every point of the solid line fits both melons exactly, with a suitable b. As its λ "
              "falls, ridge regression approaches the shortest of them. The pseudo-inverse, which "
              "counts b too, picks another.",
-             "配上适当的 b，实线上每一点都能精确拟合这两个瓜。λ "
-             "减小时，岭回归趋向其中最短的解；伪逆把 b 也计入长度，所以选出另一个解。"},
+             "配上适当的 b，实线上每一点都能精确拟合这两个瓜。λ 减小时，岭回归趋向其中最短的解；"
+             "伪逆把 b 也计入长度，所以选出另一个解。"},
             {"3.11"},
             {panel}};
 }

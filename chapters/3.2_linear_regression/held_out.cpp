@@ -138,8 +138,7 @@ std::optional<arma::vec> wide_residuals(const Design& design, const arma::vec& y
 /// @fold Taking each fold by a shortcut, or else by a fit
 arma::vec quick_residuals(const Design& design, const arma::vec& y, const Folds& folds,
                           const FitOptions& options) {
-    const auto is_power = [](const Feature& feature) { return feature.power > 1; };
-    if (design.n_features() >= y.n_elem && std::ranges::none_of(design.features(), is_power)) {
+    if (design.n_features() >= y.n_elem && !design.has_powers()) {
         if (const std::optional<arma::vec> r = wide_residuals(design, y, folds, options)) {
             return *r;
         }

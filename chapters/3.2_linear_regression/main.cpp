@@ -99,8 +99,8 @@ void many_minimisers(Report& report, const Melons& melons) {
     report.step("Many minimisers");
     report.say(
         "From just two melons, the good number 6 and the bad number 17, we learn to predict 1 or 0 "
-        "from density and sugar. "
-        "That is two equations for three unknowns. The last column tries each answer on melon 9.");
+        "from density and sugar. That is two equations for three unknowns. The last column tries "
+        "each answer on melon 9.");
     const arma::mat all = augmented(arma::join_rows(melons.x, melons.y));
     const arma::mat X = all.rows(arma::uvec{5, 16});
     const arma::vec y{1, 0};
@@ -148,8 +148,7 @@ void log_linear(Report& report, const Melons& melons) {
 void descent(Report& report, const Melons& melons) {
     report.step("Gradient descent");
     report.say("We find the first line again from w = −0.5 and b = 0.6, at the best fixed learning "
-               "rate: on "
-               "the density as measured, and standardised.");
+               "rate: on the density as measured, and standardised.");
     std::vector<Row> rows;
     const auto walk = [&](const std::string& name, const arma::vec& x) {
         const arma::mat X = augmented(x);
@@ -223,8 +222,8 @@ void digits(Report& report, const Random& random) {
     report.step("Digits against the condition number");
     report.say(
         "Two attributes grow ever more alike, in a problem whose answer is exactly (3; −2; 1). We "
-        "count the correct digits of the worst coefficient: "
-        "on the left of each bar when the fit is exact, and on the right with residuals of ±1.");
+        "count the correct digits of the worst coefficient: on the left of each bar when the fit "
+        "is exact, and on the right with residuals of ±1.");
     const DigitsByCondition exact_fit = digits_by_condition(0, random);
     const DigitsByCondition noisy = digits_by_condition(1, random);
     std::vector<Row> rows;

@@ -45,8 +45,8 @@ Figure descent_figure(const Walk& raw, const Walk& standardised) {
             {"Sugar against density, each time at the best fixed learning rate. With the density "
              "standardised the contours are circles, and the gradient points straight away from "
              "the minimum.",
-             "含糖率对密度的回归，两图都取最优的固定学习率。密度标准化后等高线变成圆，负梯度直指最"
-             "小点。"},
+             "含糖率对密度的回归，两图都取最优的固定学习率。密度标准化后等高线变成圆，"
+             "负梯度直指最小点。"},
             {"3.10"},
             {walk_panel(raw, {"density as measured", "原始密度"}),
              walk_panel(standardised, {"density standardised", "标准化的密度"})}};
@@ -76,8 +76,8 @@ Figure degree_figure(const Degrees& degrees) {
         {"Only rows left out reveal overfitting", "只有留出的样本才能揭示过拟合"},
         {"Polynomials fitted to noisy points on a sine wave. Each further power lowers the "
          "training error, but past a few of them the curve follows the noise and predicts worse.",
-         "用多项式拟合带噪声的正弦曲线。次数越高训练误差越小，但超过一定次数后曲线开始追随噪声，预"
-         "测反而变差。"},
+         "用多项式拟合带噪声的正弦曲线。次数越高训练误差越小，但超过一定次数后曲线开始追随噪声，"
+         "预测反而变差。"},
         {"3.12"},
         {curves, errors}};
 }
@@ -87,8 +87,8 @@ Figure digits_figure(const DigitsByCondition& exact_fit, const DigitsByCondition
             {"Correct digits in the worst coefficient. Each tenfold rise in κ costs (3.11) two "
              "digits. It costs QR and SVD one when the fit is exact, and two when the residuals "
              "are large. Refinement wins them all back.",
-             "最差系数的正确位数。κ 每增大十倍，式 (3.11) 损失两位；QR 和 SVD "
-             "在残差为零时损失一位，残差大时也损失两位。迭代改进能把它们全部找回。"},
+             "最差系数的正确位数。κ 每增大十倍，式 (3.11) 损失两位；"
+             "QR 和 SVD 在残差为零时损失一位，残差大时也损失两位。迭代改进能把它们全部找回。"},
             {"3.11"},
             {digits_panel(exact_fit, {"no residual", "残差为零"}),
              digits_panel(noisy, {"residuals of ±1", "残差为 ±1"})}};
@@ -106,8 +106,8 @@ Figure residuals_figure(const Dataset& data, const arma::vec& y, const arma::vec
     return {{"What the model leaves unexplained", "模型未能解释的部分"},
             {"Each row's residual against its fitted value. A shapeless band is a good sign. A "
              "curve suggests --degree, and a funnel that widens to the right suggests --link log.",
-             "每个样本的残差与拟合值。点呈无规律的带状说明模型合适；呈曲线可试 "
-             "--degree，呈向右张开的漏斗可试 --link log。"},
+             "每个样本的残差与拟合值。点呈无规律的带状说明模型合适；呈曲线可试 --degree，"
+             "呈向右张开的漏斗可试 --link log。"},
             {"3.9"},
             {panel}};
 }

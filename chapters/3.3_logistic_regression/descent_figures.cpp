@@ -39,8 +39,9 @@ Figure learning_rate_figure(const std::vector<NamedPath>& paths) {
             .caption = {"Gradient descent on the melons with fixed learning rates. Above 2/λ, "
                         "where λ is the Hessian's largest eigenvalue, the steps jump from one side "
                         "of the valley to the other, and the loss stays above its minimum.",
-                        "在西瓜数据上以固定学习率做梯度下降。学习率超过 2/λ（λ 是 Hessian "
-                        "矩阵的最大特征值）时，迭代点在山谷两侧来回跳动，损失始终降不到最小值。"},
+                        "在西瓜数据上以固定学习率做梯度下降。"
+                        "学习率超过 2/λ（λ 是 Hessian 矩阵的最大特征值）时，"
+                        "迭代点在山谷两侧来回跳动，损失始终降不到最小值。"},
             .equations = {"3.30"},
             .panels = {panel}};
 }
@@ -75,10 +76,9 @@ Figure overshoot_figure(const Objective& loss, const Path& full, const Path& dam
                         "bottom lies far up the other side of the loss. The triangle is the full "
                         "step, and the dot the shortened one. Right: full steps run "
                         "away, and shortened ones arrive.",
-                        "在西瓜数据上从 β = (2, 2, 2) "
-                        "出发。左：抛物线过于平坦，它的最低点远在损失曲线的另一侧；三角形是完整的一"
-                        "步，圆点是缩短后的一步。右：完整步长导致"
-                        "发散，缩短步长则收敛。"},
+                        "在西瓜数据上从 β = (2, 2, 2) 出发。左：抛物线过于平坦，"
+                        "它的最低点远在损失曲线的另一侧；三角形是完整的一步，圆点是缩短后的一步。"
+                        "右：完整步长导致发散，缩短步长则收敛。"},
             .equations = {"3.29"},
             .panels = {line, steps}};
 }
@@ -103,15 +103,15 @@ Figure paths_figure(const Objective& loss, const std::vector<NamedPath>& paths) 
         const arma::mat steps = tabulated(path, 40);
         panel.line_points(steps.col(2), steps.col(3), name);
     }
-    return {.title = {"Three ways down the same valley", "三种方法走下同一个山谷"},
-            .caption =
-                {"Contours of the loss for sugar alone, and at most 40 steps of each method. "
-                 "Gradient descent zigzags across the valley, BFGS soon learns its shape, and "
-                 "Newton's method knows it from the start.",
-                 "只用含糖率时损失的等高线，以及每种方法的至多 40 "
-                 "步。梯度下降在山谷中曲折前进，BFGS 很快学到山谷的形状，牛顿法则一开始就知道。"},
-            .equations = {"3.28", "3.29", "3.30"},
-            .panels = {panel}};
+    return {
+        .title = {"Three ways down the same valley", "三种方法走下同一个山谷"},
+        .caption = {"Contours of the loss for sugar alone, and at most 40 steps of each method. "
+                    "Gradient descent zigzags across the valley, BFGS soon learns its shape, and "
+                    "Newton's method knows it from the start.",
+                    "只用含糖率时损失的等高线，以及每种方法的至多 40 步。梯度下降在山谷中曲折前进，"
+                    "BFGS 很快学到山谷的形状，牛顿法则一开始就知道。"},
+        .equations = {"3.28", "3.29", "3.30"},
+        .panels = {panel}};
 }
 
 Figure convergence_figure(const std::vector<NamedPath>& paths, double best) {
@@ -127,9 +127,8 @@ Figure convergence_figure(const std::vector<NamedPath>& paths, double best) {
             .caption =
                 {"The melons, from β = 0. A fixed rate gains the same small share at every step. "
                  "Newton's method doubles its digits, and BFGS speeds up as it learns the Hessian.",
-                 "在西瓜数据上从 β = 0 "
-                 "出发。固定学习率每步只前进相同的一小部分；牛顿法每步使有效位数加倍；BFGS 随着对 "
-                 "Hessian 矩阵的估计变准而加速。"},
+                 "在西瓜数据上从 β = 0 出发。固定学习率每步只前进相同的一小部分；"
+                 "牛顿法每步使有效位数加倍；BFGS 随着对 Hessian 矩阵的估计变准而加速。"},
             .equations = {"3.29", "3.30", "3.31"},
             .panels = {panel}};
 }
@@ -149,8 +148,8 @@ Figure cost_figure(const arma::vec& d, const std::vector<Method>& methods, const
         .caption =
             {"Steps times the multiplications in each, on made-up tables of correlated features. "
              "The Hessian's cost grows with the square of d, and a gradient's only with d.",
-             "在属性相关的人造数据上，迭代步数乘以每步的乘法次数。Hessian 矩阵的代价随 d "
-             "的平方增长，梯度的代价只随 d 线性增长。"},
+             "在属性相关的人造数据上，迭代步数乘以每步的乘法次数。"
+             "Hessian 矩阵的代价随 d 的平方增长，梯度的代价只随 d 线性增长。"},
         .equations = {"3.31"},
         .panels = {panel}};
 }

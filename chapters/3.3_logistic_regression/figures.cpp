@@ -41,8 +41,8 @@ Figure sigmoid_figure() {
     return {.title = {"The logistic function is a smooth unit step", "单位阶跃函数与对数几率函数"},
             .caption = {"The book's figure 3.2. Both functions are 0.5 at z = 0 and agree far from "
                         "it, but only the logistic function has a slope to learn from.",
-                        "书中图 3.2。两个函数在 z = 0 处都等于 0.5，远离 0 "
-                        "时也几乎一致，但只有对数几率函数具有可供学习的斜率。"},
+                        "书中图 3.2。两个函数在 z = 0 处都等于 0.5，远离 0 时也几乎一致，"
+                        "但只有对数几率函数具有可供学习的斜率。"},
             .equations = {"3.16", "3.17", "3.18"},
             .panels = {panel}};
 }
@@ -65,9 +65,8 @@ Figure odds_figure() {
         .title = {"The logarithm makes the odds symmetric", "取对数使几率变得对称"},
         .caption = {"The probabilities 0.2 and 0.8 mirror each other. Their odds do not, but their "
                     "log odds do, and those cover the whole line, as a linear model's scores do.",
-                    "概率 0.2 与 0.8 "
-                    "互为镜像。它们的几率并不对称，对数几率却是对称的，而且像线性模型的输出一样取遍"
-                    "全体实数。"},
+                    "概率 0.2 与 0.8 互为镜像。它们的几率并不对称，对数几率却是对称的，"
+                    "而且像线性模型的输出一样取遍全体实数。"},
         .equations = {"3.19", "3.20", "3.21"},
         .panels = {
             panel_of(odds, {.label = {"odds y/(1 − y)", "几率 y/(1 − y)"}, .range = {{0, 10}}}),
@@ -89,8 +88,8 @@ Figure posterior_figure() {
                       "两个正态类别的后验概率恰是 Sigmoid 函数"},
             .caption = {"Two equally common normal classes with one variance. At each x, class 1's "
                         "share of the two densities is the logistic function of a linear score.",
-                        "两个类别先验相等，服从方差相同的正态分布。在每个 x "
-                        "处，正例密度所占的比例恰是某个线性函数的对数几率函数值。"},
+                        "两个类别先验相等，服从方差相同的正态分布。在每个 x 处，"
+                        "正例密度所占的比例恰是某个线性函数的对数几率函数值。"},
             .equations = {"3.22", "3.23", "3.24"},
             .panels = {panel}};
 }
@@ -134,8 +133,8 @@ Figure loss_figure() {
         .caption =
             {"A sample on the boundary costs ln 2. On the correct side the cost fades but never "
              "reaches 0; on the wrong side it grows in a straight line. Both curves are convex.",
-             "位于分类边界上的样本损失为 ln 2。在正确一侧损失趋于 0 但永远达不到 "
-             "0，在错误一侧则近似线性增长。两条曲线都是凸的。"},
+             "位于分类边界上的样本损失为 ln 2。在正确一侧损失趋于 0 但永远达不到 0，"
+             "在错误一侧则近似线性增长。两条曲线都是凸的。"},
         .equations = {"3.27"},
         .panels = {panel}};
 }
@@ -187,8 +186,8 @@ Figure separation_figure() {
             .caption = {"Left: six separated samples, and three ever better models. Right: their "
                         "loss falls for ever, so it has no minimiser. A ridge restores one, and so "
                         "does swapping the middle two labels.",
-                        "左：六个完全可分的样本，以及三个越来越好的模型。右：损失一直下降，没有极小"
-                        "点。加上岭惩罚，或交换中间两个样本的标记，极小点就重新出现。"},
+                        "左：六个完全可分的样本，以及三个越来越好的模型。右：损失一直下降，"
+                        "没有极小点。加上岭惩罚，或交换中间两个样本的标记，极小点就重新出现。"},
             .equations = {"3.27", "3.28"},
             .panels = {curves, losses}};
 }
@@ -196,8 +195,7 @@ Figure separation_figure() {
 Figure scores_figure(const Dataset& data, const arma::vec& scores, double threshold) {
     const Text positive = name_of(data, data.classes[data.positive.value_or(1)]);
     Panel panel{.x = score_axis(),
-                .y = {.label = {"probability of " + positive.en,
-                                (positive.zh.empty() ? positive.en : positive.zh) + " 的概率"},
+                .y = {.label = Text{"probability of ", "“"} + positive + Text{"", "”的概率"},
                       .range = {{-0.08, 1.08}}}};
     add_classes(panel, data, scores, data.is_positive());
     // However far the scores reach, the bend needs points of its own.

@@ -13,6 +13,10 @@
 
 namespace melon::logistic_regression {
 
+arma::vec Unrounded::scores(const Design& design) const {
+    return product(coordinates.columns(design.with_features(features)), gamma);
+}
+
 arma::vec Fit::beta() const {
     return arma::join_cols(weights, arma::vec{intercept});
 }
@@ -24,11 +28,7 @@ void Fit::set_beta(const arma::vec& beta) {
 }
 
 arma::vec Fit::scores(const Design& design) const {
-    if (unrounded) {
-        const auto& [features, coordinates, gamma] = *unrounded;
-        return product(coordinates.columns(design.with_features(features)), gamma);
-    }
-    return product(design, weights) + intercept;
+    return unrounded ? unrounded->scores(design) : product(design, weights) + intercept;
 }
 
 arma::mat Fit::probabilities(const Design& design) const {

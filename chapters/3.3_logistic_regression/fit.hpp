@@ -27,6 +27,8 @@ struct Unrounded {
     arma::uvec features;
     Coordinates coordinates;
     arma::vec gamma;
+
+    arma::vec scores(const Design& design) const;
 };
 
 struct Fit {

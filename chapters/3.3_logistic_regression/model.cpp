@@ -135,8 +135,8 @@ void LogisticModel::warn(const Dataset& data, Report& report) const {
     if (separated) {
         report.warn(
             fmt::format("the classes are {}, so (3.27) has no minimiser. The weights give a "
-                        "boundary, but their size is arbitrary, "
-                        "and so are the probabilities. Use --ridge 1, say, for a finite answer",
+                        "boundary, but their size is arbitrary, and so are the probabilities. Use "
+                        "--ridge 1, say, for a finite answer",
                         result.separation == Separation::complete
                             ? "completely separated: a plane has every row on its right side"
                             : "quasi-separated: a plane has some rows on it and all the others on "

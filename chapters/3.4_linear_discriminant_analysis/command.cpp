@@ -1,6 +1,7 @@
 #include "command.hpp"
 
 #include "figures.hpp"
+#include "marking.hpp"
 
 #include <melon/base/text.hpp>
 #include <melon/linear_discriminant_analysis/shortcuts.hpp>
@@ -143,6 +144,7 @@ About Command::about() const {
     return {.number = "3.4",
             .title = "Linear discriminant analysis (线性判别分析)",
             .task = Task::many_classes,
+            .method_option = "--priors",
             .example = {.source = "watermelon-3.0a"},
             .examples = {{"", "the lesson"},
                          {"--data iris --cv loo", "three species, and the error on unseen rows"},

@@ -21,8 +21,4 @@ private:
     std::optional<arma::vec> check_;
 };
 
-/// For --check: judges the reader's w against the first direction of the fit.
-void mark_direction(Report& report, const Dataset& data, const Fit& fit, double ridge,
-                    const arma::vec& typed);
-
 } // namespace melon::lda

@@ -1,4 +1,4 @@
-#include "command.hpp"
+#include "marking.hpp"
 
 #include <melon/base/input_error.hpp>
 #include <melon/linear_discriminant_analysis/summary.hpp>

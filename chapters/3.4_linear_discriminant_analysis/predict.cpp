@@ -4,29 +4,13 @@
 #include <melon/linear_discriminant_analysis/predict.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/elementwise.hpp>
+#include <melon/numerics/leaders.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace melon::lda {
 namespace {
-
-// The largest entry of each row, and its first column.
-struct Leaders {
-    arma::vec score;
-    arma::uvec label;
-
-    /// Without branches, which the processor would often guess wrong.
-    explicit Leaders(const arma::mat& scores) : score(scores.col(0)), label(scores.n_rows) {
-        for (arma::uword i = 1; i < scores.n_cols; ++i) {
-            const double* rival = scores.colptr(i);
-            for (arma::uword row = 0; row < scores.n_rows; ++row) {
-                label[row] = std::max(label[row], i * (rival[row] > score[row] ? 1U : 0U));
-                score[row] = std::max(score[row], rival[row]);
-            }
-        }
-    }
-};
 
 /// ### Predicting (预测)
 ///
@@ -57,7 +41,7 @@ public:
         arma::mat scores = Z * C;
         scores.each_row() += absent_ - own;
         if (own.max() > far) {
-            const arma::uvec leader = Leaders(scores).label;
+            const arma::uvec leader = leaders(scores).column;
             scores = (Z - C.cols(leader).t()) * C - halves_.rows(leader);
             scores.each_row() += absent_;
         }
@@ -68,7 +52,7 @@ public:
     /// two means, is how far the sample lies from the plane halfway between them.
     arma::mat veto(const arma::mat& X) const {
         arma::mat lead = scores(X * space_->axes);
-        const auto [best, leader] = Leaders(lead);
+        const auto [best, leader] = leaders(lead);
         lead.each_col() -= best;
         const arma::mat apart = arma::sqrt(2 * halves_.rows(leader));
         arma::mat veto(arma::size(lead));
@@ -88,7 +72,7 @@ private:
 /// Bayes' rule exponentiates the scores and divides by their sum. With the largest subtracted first,
 /// nothing overflows and the sum is at least 1.
 void decide(arma::mat scores, arma::span rows, Prediction& prediction) {
-    const auto [best, leader] = Leaders(scores);
+    const auto [best, leader] = leaders(scores);
     prediction.labels(rows) = leader;
     scores.each_col() -= best;
     scores = vector_exp(std::move(scores));

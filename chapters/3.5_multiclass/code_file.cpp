@@ -22,8 +22,8 @@ void require_useful(const Code& M, const Lines& lines, std::string_view source) 
     for (arma::uword j = 0; j < M.n_cols; ++j) {
         if (M.col(j).max() <= 0 || M.col(j).min() >= 0) {
             refuse(source, fmt::format("column {} of the signs, on lines {} to {}, has no class on "
-                                       "its {} side, so there is nothing to "
-                                       "learn. Give it a +1 and a -1; a 0 leaves a class out",
+                                       "its {} side, so there is nothing to learn. Give it a +1 "
+                                       "and a -1; a 0 leaves a class out",
                                        j + 1, lines.front(), lines.back(),
                                        M.col(j).max() <= 0 ? "positive" : "negative"));
         }

@@ -24,8 +24,8 @@ Example example_of_length(arma::uword L) {
     }
     throw InputError(
         fmt::format("--decode: the word has {}. The book's two codes take 5 and 7, and that of the "
-                    "cat, dog, bird "
-                    "and fish takes 3. For another code give --code FILE, --strategy or --data",
+                    "cat, dog, bird and fish takes 3. For another code give --code FILE, "
+                    "--strategy or --data",
                     counted(L, "sign")));
 }
 
@@ -35,6 +35,7 @@ About Command::about() const {
     return {.number = "3.5",
             .title = "Multiclass learning (多分类学习)",
             .task = Task::many_classes,
+            .method_option = "--strategy",
             .example = {.source = "iris"},
             .examples = {
                 {"", "the lesson"},

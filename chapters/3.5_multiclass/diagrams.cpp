@@ -140,12 +140,11 @@ Figure ovo_ovr_figure(const arma::rowvec& ovo_scores, const arma::rowvec& ovr_sc
     const arma::uword N = ovr_scores.n_elem;
     return {.title = {"Two ways to ask about four classes", "四个类别的两种拆解方式"},
             .caption = {"The book's figure 3.4, with the scores of trained classifiers on one new "
-                        "sample. OvO asks "
-                        "about each pair and counts the votes; OvR asks about each class and takes "
-                        "the one that says yes.",
-                        "原书图 3.4，得分来自实际训练的分类器对同一个新样本的输出。OvO "
-                        "对每两个类别各问一次，再统计票数；"
-                        "OvR 对每个类别各问一次，取预测为正的那一类。"},
+                        "sample. OvO asks about each pair and counts the votes; OvR asks about "
+                        "each class and takes the one that says yes.",
+                        "原书图 3.4，得分来自实际训练的分类器对同一个新样本的输出。"
+                        "OvO 对每两个类别各问一次，再统计票数；OvR 对每个类别各问一次，"
+                        "取预测为正的那一类。"},
             .panels = {contests({"One against one (OvO)", "一对一（OvO）"}, one_vs_one(N),
                                 ovo_scores, true),
                        contests({"One against the rest (OvR)", "一对其余（OvR）"}, one_vs_rest(N),
@@ -158,9 +157,8 @@ Figure ecoc_figure() {
         .title = {"The nearest code word wins", "距离最小的编码获胜"},
         .caption =
             {"The book's figure 3.5, with the distances computed and the least ones boxed. The "
-             "binary code "
-             "gives C3 although f2 disagrees with it. In the ternary code a zero costs ½ in "
-             "Hamming distance.",
+             "binary code gives C3 although f2 disagrees with it. In the ternary code a zero costs "
+             "½ in Hamming distance.",
              "原书图 3.5，距离均由计算得到，最小者加框。二元码中 f2 与 C3 的编码不符，结果仍是 C3。"
              "三元码中每个 0 在海明距离里计 ½。"},
         .panels = {decoding({"A binary code", "二元码"}, binary_example(), names),
@@ -170,10 +168,9 @@ Figure ecoc_figure() {
 Figure animals_figure() {
     return {.title = {"A code that corrects nothing", "没有纠错能力的编码"},
             .caption = {"The word is the cat's. But the bird is only one sign away, so a single "
-                        "error by f3 changes "
-                        "the answer; and f2 is f1 negated, so it adds nothing.",
-                        "测试编码与猫的编码相同。但鸟只差一位，f3 一旦出错结果就变；f2 只是 f1 "
-                        "取反，不提供新信息。"},
+                        "error by f3 changes the answer; and f2 is f1 negated, so it adds nothing.",
+                        "测试编码与猫的编码相同。但鸟只差一位，f3 一旦出错结果就变；"
+                        "f2 只是 f1 取反，不提供新信息。"},
             .panels = {decoding({}, animal_example(),
                                 {{"cat", "猫"}, {"dog", "狗"}, {"bird", "鸟"}, {"fish", "鱼"}})}};
 }

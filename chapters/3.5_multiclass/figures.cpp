@@ -50,8 +50,8 @@ Figure cost_figure() {
                       "OvO 的分类器比 OvR 多，读取的样本却更少"},
             .caption =
                 {"OvO needs N(N − 1)/2 classifiers, but each sees only two classes, so together "
-                 "they read the "
-                 "table N − 1 times. Every classifier of OvR or of a dense code reads all of it.",
+                 "they read the table N − 1 times. Every classifier of OvR or of a dense code "
+                 "reads all of it.",
                  "OvO 需要 N(N − 1)/2 个分类器，但每个只用两类样本，合计相当于把数据集读 N − 1 遍。"
                  "OvR 和稠密码的每个分类器都要读全部样本。"},
             .panels = {classifiers, rows}};
@@ -61,7 +61,7 @@ Figure ties_figure(const Scene& scene, const Fit& ovo) {
     constexpr double reach = 7;
     const arma::vec grid = arma::linspace(-reach, reach, 241);
     const arma::uword n = grid.n_elem;
-    const Design plane = arma::join_rows(arma::repelem(grid, n, 1), arma::repmat(grid, n, 1));
+    const Design plane = grid_nodes(grid, grid);
     const arma::umat decided = arma::reshape(ovo.predict(plane), n, n);
     const arma::mat leads = arma::sign(ovo.scores(plane)) * one_vs_one(3).t();
     arma::umat voted = decided;
@@ -81,12 +81,10 @@ Figure ties_figure(const Scene& scene, const Fit& ovo) {
     return {
         .title = {"Summed scores settle what votes leave open", "票数相同时由得分之和决定"},
         .caption = {"OvO's three boundaries do not meet in one point. In the triangle between them "
-                    "each class wins "
-                    "one vote; the summed scores share it out, whatever the classes are called.",
-                    "OvO "
-                    "的三条分界线不交于一点。在它们围成的三角形里每类各得一票；得分之和把这块区域分"
-                    "给三类，"
-                    "结果与类别的名称和顺序无关。"},
+                    "each class wins one vote; the summed scores share it out, whatever the "
+                    "classes are called.",
+                    "OvO 的三条分界线不交于一点。在它们围成的三角形里每类各得一票；"
+                    "得分之和把这块区域分给三类，结果与类别的名称和顺序无关。"},
         .panels = {votes, map({"Votes, then summed scores", "先看票数，再看得分之和"}, decided)}};
 }
 
@@ -133,10 +131,9 @@ Figure regions_figure(const Dataset& data) {
         .title = {"OvR squeezes the class in the middle", "OvR 挤压位于中间的类别"},
         .caption =
             {"The irises by their petals, with mistakes ringed. No line cuts versicolor from both "
-             "its "
-             "neighbours, so OvR gives it a poor region. OvO and softmax never ask that question.",
-             "按花瓣划分鸢尾花，圆圈标出分错的样本。没有一条直线能把变色鸢尾"
-             "与两侧的类别同时分开，"
+             "its neighbours, so OvR gives it a poor region. OvO and softmax never ask that "
+             "question.",
+             "按花瓣划分鸢尾花，圆圈标出分错的样本。没有一条直线能把变色鸢尾与两侧的类别同时分开，"
              "所以 OvR 给它的区域很差；OvO 和 softmax 不需要回答这个问题。"},
         .panels = {
             decomposed({"OvR, logistic", "OvR，对数几率回归"}, one_vs_rest(N), Learner::logistic),
@@ -163,12 +160,11 @@ Figure softmax_figure(const Dataset& data) {
     return {.title = {"Softmax shares one probability among the classes",
                       "Softmax 把总概率 1 分给各个类别"},
             .caption = {"Softmax on the irises' petal length, with the samples below the curves. "
-                        "The three add up to "
-                        "one everywhere. Each score is linear, yet the middle class gets a hump, "
-                        "which no sigmoid has.",
-                        "只用花瓣长度拟合的 softmax，曲线下方是各类样本。三条曲线处处相加为 "
-                        "1。每个得分都是线性的，"
-                        "中间类别的概率却呈峰形，这是单个对数几率函数做不到的。"},
+                        "The three add up to one everywhere. Each score is linear, yet the middle "
+                        "class gets a hump, which no sigmoid has.",
+                        "只用花瓣长度拟合的 softmax，曲线下方是各类样本。三条曲线处处相加为 1。"
+                        "每个得分都是线性的，中间类别的概率却呈峰形，"
+                        "这是单个对数几率函数做不到的。"},
             .panels = {panel}};
 }
 

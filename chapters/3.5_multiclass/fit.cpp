@@ -36,6 +36,7 @@ struct Classifier {
     arma::vec beta;
     bool converged = true;
     arma::uvec entangled = {};
+    std::optional<logistic_regression::Unrounded> unrounded = {};
 };
 using BaseLearner = std::function<Classifier(const arma::vec& column)>;
 
@@ -60,7 +61,7 @@ BaseLearner logistic_learner(const Design& design, const arma::uvec& labels,
         }
         y.replace(-1, 0);
         const logistic_regression::Fit fit = logistic_regression::fit(part, y, options);
-        return Classifier{fit.beta(), fit.converged, fit.entangled};
+        return Classifier{fit.beta(), fit.converged, fit.entangled, fit.unrounded};
     };
 }
 
@@ -74,6 +75,34 @@ BaseLearner lda_learner(const Design& design, const arma::uvec& labels, arma::uw
             groupings.log_odds(arma::conv_to<arma::ivec>::from(column), {.ridge = ridge});
         return Classifier{arma::join_cols(w, arma::vec{offset - arma::dot(w, origin)}), !separated};
     };
+}
+/// @unfold
+/// @fold Classifiers side by side
+Fit joined(const std::vector<Classifier>& classifiers, arma::uvec classes, Decoder decoder) {
+    Fit fit{.B = arma::mat(classifiers.front().beta.n_elem, classifiers.size()),
+            .classes = std::move(classes),
+            .decoder = std::move(decoder)};
+    arma::uvec unconverged(fit.B.n_cols);
+    arma::uvec entangled(fit.B.n_rows);
+    for (arma::uword j = 0; j < fit.B.n_cols; ++j) {
+        fit.B.col(j) = classifiers[j].beta;
+        fit.unrounded.push_back(classifiers[j].unrounded);
+        unconverged(j) = classifiers[j].converged ? 0 : 1;
+        entangled(classifiers[j].entangled).ones();
+    }
+    fit.unconverged = arma::find(unconverged);
+    fit.entangled = arma::find(entangled);
+    return fit;
+}
+
+arma::mat scores_of(const Fit& fit, const arma::mat& X) {
+    arma::mat F = X * fit.B;
+    for (arma::uword j = 0; j < fit.unrounded.size(); ++j) {
+        if (const auto& own = fit.unrounded[j]) {
+            F.col(j) = own->scores(X);
+        }
+    }
+    return F;
 }
 /// @unfold
 
@@ -93,47 +122,42 @@ Fit fit(const Design& design, const arma::uvec& labels, const Options& options) 
     M.cols(one_sided).zeros();
 
     const arma::uword d = design.n_features();
-    limits::require_memory(static_cast<double>((d + 1) * M.n_cols), "the classifiers' weights");
+    limits::require_memory(2 * static_cast<double>((d + 1) * M.n_cols), "the classifiers' weights");
     const BaseLearner learn =
         options.learner == Learner::logistic
             ? logistic_learner(design, labels, options.ridge)
             : lda_learner(design, labels, M.n_rows, options.ridge.value_or(0));
 
-    arma::mat B(d + 1, M.n_cols);
-    arma::uvec unconverged(M.n_cols);
-    arma::Mat<unsigned char> entangled(d, M.n_cols);
+    std::vector<Classifier> classifiers(M.n_cols, {arma::vec(d + 1)});
     Progress progress("training classifiers", M.n_cols);
     // A fit holds a few vectors of its rows, and a copy of them if they are few.
     const double rows = cost(M, sizes).most_rows;
     const auto table = static_cast<double>(labels.n_elem * d);
     const double copy = rows * static_cast<double>(d);
-    parallel_for_in_room(M.n_cols, (6 * rows) + (3 * copy < table ? copy : 0), table,
-                         [&](std::size_t j) {
-                             if (arma::any(M.col(j))) {
-                                 const Classifier classifier = learn(M.col(j));
-                                 B.col(j) = classifier.beta;
-                                 unconverged(j) = classifier.converged ? 0 : 1;
-                                 for (const arma::uword feature : classifier.entangled) {
-                                     entangled(feature, j) = 1;
-                                 }
-                             }
-                             progress.advance();
-                         });
-    return {std::move(B), arma::find(unconverged), arma::find(arma::any(entangled, 1)), classes,
-            Decoder(M.rows(classes), options.distance)};
+    const double each = (6 * rows) + (3 * copy < table ? copy : 0);
+    parallel_for_in_room(M.n_cols, each, table, [&](std::size_t j) {
+        if (arma::any(M.col(j))) {
+            classifiers[j] = learn(M.col(j));
+        }
+        progress.advance();
+    });
+    return joined(classifiers, classes, Decoder(M.rows(classes), options.distance));
 }
 /// @unfold
 
 /// With the $\beta_j$ as the columns of $B$, all the scores are one product, $F = XB$. For a million
 /// rows and ten thousand classifiers that would be 80 GB, so we decode a few rows at a time.
 arma::mat Fit::scores(const Design& design) const {
-    return product(design.with_constant(), B);
+    arma::mat F(design.n_rows(), B.n_cols);
+    for_each_block(design.with_constant(),
+                   [&](const Block& block) { F.rows(block.rows) = scores_of(*this, block.X); });
+    return F;
 }
 
 arma::uvec Fit::predict(const Design& design) const {
     arma::uvec labels(design.n_rows());
     for_each_slice(design.with_constant(), B.n_cols, [&](const Block& slice) {
-        labels(slice.rows) = classes(decoder.decode(slice.X * B));
+        labels(slice.rows) = classes(decoder.decode(scores_of(*this, slice.X)));
     });
     return labels;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/logistic_regression/fit.hpp>
 #include <melon/multiclass/codes.hpp>
 #include <melon/multiclass/decoding.hpp>
 #include <melon/numerics/design.hpp>
@@ -7,6 +8,7 @@
 #include <armadillo>
 
 #include <optional>
+#include <vector>
 
 namespace melon::multiclass {
 
@@ -26,10 +28,12 @@ struct Fit {
     arma::mat B;
     /// The classifiers with no finite optimum: without a ridge, those whose sides are separable or,
     /// for LDA, differ in a direction without scatter.
-    arma::uvec unconverged;
-    arma::uvec entangled; ///< the features that depend on each other in some logistic fit
-    arma::uvec classes;   ///< those with rows: no other is ever predicted
-    Decoder decoder;      ///< among `classes`
+    arma::uvec unconverged = {};
+    arma::uvec entangled = {}; ///< the features that depend on each other in some logistic fit
+    arma::uvec classes;        ///< those with rows: no other is ever predicted
+    Decoder decoder;           ///< among `classes`
+    /// For each classifier, as in section 3.3: there if the rounding of B would spoil its scores.
+    std::vector<std::optional<logistic_regression::Unrounded>> unrounded = {};
 
     /// A row per sample and a column per classifier.
     arma::mat scores(const Design& design) const;

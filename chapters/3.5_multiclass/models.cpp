@@ -141,9 +141,8 @@ void CodeModel::describe(const Outcome& outcome, Report& report) const {
         std::vector<std::string> unconverged;
         std::ranges::transform(fit_.unconverged, std::back_inserter(unconverged), classifier_name);
         report.warn(fmt::format(
-            "{} reached no optimum, as happens when the two sides {}. "
-            "The boundaries classify, but the size of their scores is arbitrary. Give a "
-            "larger --ridge{}",
+            "{} reached no optimum, as happens when the two sides {}. The boundaries classify, but "
+            "the size of their scores is arbitrary. Give a larger --ridge{}",
             listed(unconverged), logistic ? "are separable" : "differ where S_w is singular",
             logistic ? ", or leave the option out" : ""));
     }
@@ -172,8 +171,8 @@ void SoftmaxModel::describe(const Outcome& outcome, Report& report) const {
     if (!fit_.converged) {
         report.warn("no minimum of the loss could be confirmed, as happens when some classes are "
                     "separable or a column has wild values. The boundaries classify, but the "
-                    "weights and probabilities are not to be trusted. Give a "
-                    "larger --ridge, or leave the option out");
+                    "weights and probabilities are not to be trusted. Give a larger --ridge, or "
+                    "leave the option out");
     }
 }
 

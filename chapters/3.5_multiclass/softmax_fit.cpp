@@ -7,6 +7,7 @@
 #include <melon/multiclass/softmax_passes.hpp>
 #include <melon/numerics/factor.hpp>
 #include <melon/numerics/gram.hpp>
+#include <melon/numerics/leaders.hpp>
 #include <melon/numerics/room.hpp>
 #include <melon/numerics/row_space.hpp>
 #include <melon/numerics/typical.hpp>
@@ -148,7 +149,7 @@ Prediction Fit::predict(const Design& design) const {
     const arma::mat present = B.cols(classes);
     for_each_slice(design.with_constant(), B.n_cols, [&](const Block& block) {
         const arma::mat Z = block.X * present;
-        prediction.labels(block.rows) = classes(arma::index_max(Z, 1));
+        prediction.labels(block.rows) = classes(leaders(Z).column);
         const arma::mat P = normalised(Z);
         for (arma::uword k = 0; k < classes.n_elem; ++k) {
             prediction.probabilities(block.rows, classes(k)) = P.col(k);

@@ -1,6 +1,7 @@
 #include <melon/multiclass/softmax_passes.hpp>
 #include <melon/numerics/elementwise.hpp>
 #include <melon/numerics/gram.hpp>
+#include <melon/numerics/leaders.hpp>
 #include <melon/numerics/room.hpp>
 
 #include <utility>
@@ -25,11 +26,7 @@ Slope& Slope::operator+=(const Slope& other) {
 /// $\infty/\infty$. But only differences matter, so subtract each row's largest score first. Every
 /// power is then at most $1$, and their sum at least $1$.
 arma::mat shifted(arma::mat Z) {
-    arma::vec largest = Z.col(0);
-    for (arma::uword k = 1; k < Z.n_cols; ++k) {
-        largest = arma::max(largest, Z.col(k));
-    }
-    Z.each_col() -= largest;
+    Z.each_col() -= leaders(Z).score;
     return Z;
 }
 

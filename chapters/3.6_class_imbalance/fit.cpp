@@ -99,6 +99,10 @@ Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
         model.entangled = arma::intersect(model.entangled, member.entangled);
     }
     model.converged = std::ranges::all_of(members, &Member::converged);
+    if (std::ranges::any_of(members,
+                            [](const Member& member) { return member.unrounded.has_value(); })) {
+        model.members = members;
+    }
 
     model.positives = arma::accu(samples.front().y == 1);
     model.negatives = arma::accu(samples.front().y == 0);
@@ -123,7 +127,14 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
 /// such rows have infinite odds, however dear a false alarm may be. The score itself loses nothing,
 /// so we compare that with the logarithm of the threshold odds.
 arma::vec Fit::scores(const Design& design) const {
-    return product(design, weights) + intercept;
+    if (members.empty()) {
+        return product(design, weights) + intercept;
+    }
+    arma::vec sum(design.n_rows());
+    for (const logistic_regression::Fit& member : members) {
+        sum += member.scores(design);
+    }
+    return sum / static_cast<double>(members.size());
 }
 
 /// Ties need care as well. Where the features say nothing, the fitted $y$ is exactly $m^+/m$, the

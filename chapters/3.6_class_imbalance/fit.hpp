@@ -3,6 +3,7 @@
 #include <melon/class_imbalance/costs.hpp>
 #include <melon/class_imbalance/rescaling.hpp>
 #include <melon/evaluation/prediction.hpp>
+#include <melon/logistic_regression/fit.hpp>
 #include <melon/numerics/design.hpp>
 #include <melon/numerics/random.hpp>
 
@@ -39,6 +40,8 @@ struct Fit {
     bool converged = true;
     /// The features that depend on each other in the rows fitted.
     arma::uvec entangled = {};
+    /// The fits that were averaged, if the rounding of the weights would spoil their scores.
+    std::vector<logistic_regression::Fit> members = {};
 
     /// wᵀx + b for each row: the log odds of class 1, before any threshold.
     arma::vec scores(const Design& design) const;

@@ -99,6 +99,10 @@ std::vector<std::string> Design::names() const {
     return names;
 }
 
+bool Design::has_powers() const {
+    return std::ranges::any_of(features_, [](const Feature& feature) { return feature.power > 1; });
+}
+
 Design Design::with_rows(const arma::uvec& rows) const {
     if (!rows.is_empty() && rows.max() >= n_rows()) {
         throw std::out_of_range("Design::with_rows: no such row");
@@ -127,6 +131,12 @@ Design Design::with_features(const arma::uvec& features) const {
         view.scale_ = scale_(features);
     }
     return view;
+}
+
+Design Design::with_first_attributes(arma::uword count) const {
+    Design view = *this;
+    view.attributes_.resize(std::min<std::size_t>(count, attributes_.size()));
+    return view.with_degree(1);
 }
 
 Design Design::with_degree(unsigned degree) const {

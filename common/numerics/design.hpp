@@ -47,10 +47,13 @@ public:
     const std::vector<Attribute>& attributes() const { return attributes_; }
     const std::vector<Feature>& features() const { return features_; }
     std::vector<std::string> names() const;
+    bool has_powers() const;
 
     /// These rows, in this order. They may repeat.
     Design with_rows(const arma::uvec& rows) const;
     Design with_features(const arma::uvec& features) const;
+    /// The first so many attributes, encoded afresh.
+    Design with_first_attributes(arma::uword count) const;
     /// The attributes encoded afresh, to this degree.
     Design with_degree(unsigned degree) const;
     /// A last column of ones, which centring and scaling done before leave alone.

@@ -124,8 +124,7 @@ Figure effect_curves(const Dataset& data, const arma::vec& weights) {
 
 Figure weights_figure(const Dataset& data, const arma::vec& weights) {
     // A lone bar has nothing to be compared with, and x² cannot rise while x stays.
-    const bool has_powers = std::ranges::any_of(
-        data.design.features(), [](const Feature& feature) { return feature.power > 1; });
+    const bool has_powers = data.design.has_powers();
     return weights.n_elem == 1 || has_powers ? effect_curves(data, weights)
                                              : effect_bars(data, weights);
 }

@@ -2,7 +2,6 @@
 #include <melon/evaluation/metrics.hpp>
 #include <melon/program/comparison.hpp>
 
-#include <boost/algorithm/string.hpp>
 #include <fmt/format.h>
 
 #include <array>
@@ -47,13 +46,10 @@ void compare_methods(Report& report, const Options::Option& method, const Datase
     for (std::size_t k = 0; k < count; ++k) {
         header.emplace_back(measures.at(k).heading);
     }
-    std::vector<std::string> choices;
-    boost::split(choices, method.placeholder, boost::is_any_of("|"));
-
     std::vector<Row> rows;
     std::vector<Value> records;
     std::vector<std::string> remarks;
-    for (const std::string& choice : choices) {
+    for (const std::string& choice : method.choices) {
         method.set(choice);
         std::vector<std::optional<double>> values(count);
         std::vector<std::string> caveats;

@@ -69,7 +69,7 @@ void describe_path(Report& report, const Dataset& data, const Objective& objecti
         const Text feature = name_of(data, coefficient);
         coordinates.push_back(coefficient == "intercept"
                                   ? Text{"intercept b", "截距 b"}
-                                  : Text{"weight of " + feature.en, "“" + feature.zh + "”的权重"});
+                                  : Text{"weight of ", "“"} + feature + Text{"", "”的权重"});
     }
     report.figure("path", [=] { return path_figure(objective, path, {name}, coordinates); });
 }

@@ -84,6 +84,11 @@ void Options::add(Option option) {
     options_.push_back(std::move(option));
 }
 
+const Options::Option& Options::named(const std::string& name) const {
+    return options_.at(static_cast<std::size_t>(std::ranges::find(options_, name, &Option::name) -
+                                                options_.begin()));
+}
+
 void Options::flag(std::string name, bool& variable, std::string help) {
     add({std::move(name), "", std::move(help),
          [&variable](const std::string&) { variable = true; }});
@@ -128,6 +133,7 @@ void Options::add_choice(std::string name, const std::vector<std::string>& words
              }
              choose(static_cast<std::size_t>(found - words.begin()));
          }});
+    options_.back().choices = words;
 }
 
 } // namespace melon

@@ -30,6 +30,7 @@ public:
         std::function<void(const std::string&)> set;
         std::string group = {};
         bool repeatable = false;
+        std::vector<std::string> choices = {};
     };
 
     /// Options added from here on are listed under this heading by --help.
@@ -78,6 +79,7 @@ public:
     }
 
     const std::vector<Option>& all() const { return options_; }
+    const Option& named(const std::string& name) const;
 
     static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 

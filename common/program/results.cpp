@@ -72,8 +72,7 @@ double held_out_area(Report& report, const Dataset& data, const Folds& folds,
         return rightly_ordered / pairs;
     }
     report.warn("no fold holds rows of both classes, so the area under the ROC curve compares the "
-                "scores of "
-                "different models and comes out too low. Use --cv 10 for it");
+                "scores of different models and comes out too low. Use --cv 10 for it");
     return roc_curve(data.labels, scores, positive).area;
 }
 

@@ -52,8 +52,7 @@ public:
     TableRun(Section& section, const TableOptions& options, const OutputOptions& output)
         : section_(&section), options_(&options), output_(&output), about_(section.about()) {}
 
-    /// `method` is the option whose choices --compare runs through.
-    void work(Report& report, const Options::Option& method) {
+    void work(Report& report, const Options& all_options) {
         arma::wall_clock clock;
         clock.tic();
         read();
@@ -85,7 +84,8 @@ public:
         if (options_->compare) {
             const arma::uword usual = std::min<arma::uword>(data_.design.n_rows(), 10);
             const Folds shared = folds ? *folds : checked_folds(usual);
-            compare_methods(report, method, data_, shared, [&] { return trial(shared); });
+            compare_methods(report, all_options.named(about_.method_option), data_, shared,
+                            [&] { return trial(shared); });
         }
         if (options_->timings) {
             describe_timings(report, reading, fitting);
@@ -113,7 +113,6 @@ private:
             protect_input(*options_->predict);
         }
         data_ = load(request);
-        const std::vector<std::string> classes_in_file = data_.classes;
         std::optional<arma::uword> positive;
         if (about_.task == Task::two_classes || about_.task == Task::rare_class) {
             positive = choose_positive(data_, options_->positive, about_.task);
@@ -124,10 +123,7 @@ private:
         }
         section_->prepare(data_);
         if (options_->predict) {
-            Dataset as_in_file = data_;
-            as_in_file.classes = classes_in_file;
-            new_rows_ = load_like(as_in_file, request, *options_->predict);
-            new_rows_->classes = classes_in_file;
+            new_rows_ = load_like(data_, request, *options_->predict);
             if (positive) {
                 set_against_rest(*new_rows_, *positive);
             }
@@ -249,7 +245,7 @@ int run(Section& section, Lesson lesson, int argc, const char* const* argv) {
         OutputOptions output;
         options.group("Section " + about.number);
         section.add_options(options);
-        table.add_to(options, about.task);
+        table.add_to(options, about);
         options.flag("--json", output.json, "print one JSON object and nothing else");
         const std::vector<Options::Option> about_a_table = options.all();
         output.add_to(options);
@@ -274,7 +270,7 @@ int run(Section& section, Lesson lesson, int argc, const char* const* argv) {
             if (std::ranges::none_of(about_a_table, given)) {
                 lesson(report, output.seed);
             } else if (table.source || !section.answer_without_table(report)) {
-                table_run.emplace(section, table, output).work(report, options.all().front());
+                table_run.emplace(section, table, output).work(report, options);
             }
         };
         deliver(output, work, [&] {

@@ -29,6 +29,8 @@ struct About {
     std::string number; ///< "3.3"
     std::string title;  ///< "Logistic regression (对数几率回归)"
     Task task;
+    std::string method_option =
+        "--method"; ///< whose choices --compare runs through, if the section learns
     /// The table to use when options are given and --data is not.
     DataRequest example;
     /// Arguments, and what they do, for the end of --help.
@@ -86,7 +88,6 @@ public:
     virtual ~Section() = default;
 
     virtual About about() const = 0;
-    /// If the section learns, its first option is the choice of method, which --compare runs through.
     virtual void add_options(Options& options) = 0;
 
     /// Tried when there is no --data: whether the options asked something that needs no table.

@@ -27,7 +27,8 @@ TargetKind kind_of(Task task) {
 
 } // namespace
 
-void TableOptions::add_to(Options& options, Task task) {
+void TableOptions::add_to(Options& options, const About& about) {
+    const Task task = about.task;
     options.group("The table");
     options.text("--data", "FILE", source,
                  "a table, - for standard input, or one of watermelon-3.0, watermelon-3.0a, iris, "
@@ -66,7 +67,7 @@ void TableOptions::add_to(Options& options, Task task) {
         options.add({"--cv", "K|loo", "cross-validate in K folds, or leaving one row out",
                      [this](const std::string& typed) { folds = parse_folds(typed); }});
         options.flag("--compare", compare,
-                     "also cross-validate every choice of " + options.all().front().name);
+                     "also cross-validate every choice of " + about.method_option);
     }
     options.list("--axes", "A,B", axes, "the columns to draw the samples on");
     options.flag("--timings", timings, "also give the seconds spent reading and fitting");

@@ -23,7 +23,7 @@ struct TableOptions {
     bool compare = false;
     bool timings = false;
 
-    void add_to(Options& options, Task task);
+    void add_to(Options& options, const About& about);
 
     /// What to load: without --data, the section's example as far as the reader leaves it alone.
     DataRequest completed(const About& about) const;

@@ -44,8 +44,10 @@ void settle_rows(Table& table, std::span<Column* const> features, const Column* 
     }
     settle_missing(table, used, drop_missing, data);
     require_magnitudes(table, used);
+}
 
-    Recipe recipe{table.layout().names, table.layout().has_header, {}, table.lines()};
+void record_recipe(Table& table, std::span<Column* const> features, Dataset& data) {
+    Recipe recipe{table.layout().names, table.layout().has_header, {}, table.lines(), data.classes};
     for (const Column* column : features) {
         recipe.selection.features.push_back(settled(*column));
     }

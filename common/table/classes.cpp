@@ -120,23 +120,22 @@ std::vector<std::string> find_classes(const Table& table, const Column& target) 
     if (count > 1 && target.tally.is_numeric() && table.n_rows() < 2 * count) {
         refuse(table.place_of(target),
                fmt::format(
-                   "{} different numbers in {} rows are measurements, "
-                   "not classes. Name the class column with --target, or predict a number with "
-                   "melon-3.2-linear-regression",
+                   "{} different numbers in {} rows are measurements, not classes. Name the class "
+                   "column with --target, or predict a number with melon-3.2-linear-regression",
                    count, table.n_rows()));
     }
     if (count > limits::classes) {
         refuse(table.place_of(target),
-               fmt::format("{} classes are past the limit of {}. Name the class "
-                           "column with --target, or keep some with --classes",
+               fmt::format("{} classes are past the limit of {}. Name the class column with "
+                           "--target, or keep some with --classes",
                            grouped(count), grouped(limits::classes)));
     }
     std::vector<std::string> classes = present_levels(target);
     if (count == 1) {
         refuse(
             table.place_of(target),
-            fmt::format("every row has the one class {}, and a classifier "
-                        "needs two. Name another column with --target, or use rows of more classes",
+            fmt::format("every row has the one class {}, and a classifier needs two. Name another "
+                        "column with --target, or use rows of more classes",
                         cited(classes)));
     }
     sort_classes(classes);

@@ -32,6 +32,12 @@ arma::uvec Dataset::class_sizes() const {
     return sizes;
 }
 
+bool Dataset::ends_in_spare_column() const {
+    return recipe && !recipe->selection.target &&
+           !recipe->selection.features.back().named_by_option &&
+           design.attributes().back().name == recipe->names.back();
+}
+
 std::string Dataset::place_of(arma::uword row) const {
     return recipe ? table::place(source, recipe->lines.of(row)) : fmt::format("row {}", row + 1);
 }

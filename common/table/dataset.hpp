@@ -34,6 +34,8 @@ struct Dataset {
     /// 1 for the rows of the positive class (the last, unless `positive` names another), else 0.
     arma::vec is_positive() const;
     arma::uvec class_sizes() const;
+    /// Whether the file's last column is the last attribute only because no option said otherwise.
+    bool ends_in_spare_column() const;
     /// "line 12 of wine.csv", for a message about a row of the dataset as it was loaded.
     std::string place_of(arma::uword row) const;
     /// Each loaded row's line in its file. Empty unless some of the file's rows were left out.

@@ -58,8 +58,7 @@ void recode(const Table& table, Column& column, const std::vector<std::string>& 
         const auto code = static_cast<std::size_t>(column.values[row]);
         if (indices[code] < 0) {
             refuse(table.place_of(column, row),
-                   fmt::format("{} is not among {}: {}. Correct it, or "
-                               "remove the row",
+                   fmt::format("{} is not among {}: {}. Correct it, or remove the row",
                                cited(column.levels[code]), what, cited(levels)));
         }
         column.values[row] = indices[code];

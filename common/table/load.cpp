@@ -32,8 +32,8 @@ void require_features(const Source& source, const Layout& layout, std::size_t co
 void require_numeric_target(const Table& table, const Column& target) {
     if (target.is_text && target.levels.size() > 0) {
         refuse(table.place_of(target),
-               fmt::format("it holds text, such as {}, and regression predicts "
-                           "a number. Name a numeric column with --target, or predict classes with "
+               fmt::format("it holds text, such as {}, and regression predicts a number. Name a "
+                           "numeric column with --target, or predict classes with "
                            "melon-3.3-logistic-regression, melon-3.4-lda or melon-3.5-multiclass",
                            cited(target.levels[0])));
     }
@@ -104,8 +104,8 @@ void take_classes(Table& table, Dataset& data) {
     data.labels = take_labels(table, data.classes, "");
 }
 
-std::optional<arma::uword> builtin_positive(const Dataset& data, const Recipe& recipe) {
-    const bool has_own_target = data.target == recipe.names.back();
+std::optional<arma::uword> builtin_positive(const Dataset& data, const Layout& layout) {
+    const bool has_own_target = data.target == layout.names.back();
     return has_own_target ? match(data.classes, positive_class(data.source), "") : std::nullopt;
 }
 
@@ -128,10 +128,11 @@ Dataset load_training(const DataRequest& request) {
 
     if (request.kind == TargetKind::classes) {
         take_classes(table, data);
-        data.positive = builtin_positive(data, *data.recipe);
+        data.positive = builtin_positive(data, layout);
     } else if (request.kind == TargetKind::number) {
         data.y = table.take_target();
     }
+    record_recipe(table, features, data);
     std::vector<Attribute> attributes;
     attributes.reserve(features.size());
     for (Column* column : features) {

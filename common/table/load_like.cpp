@@ -44,20 +44,20 @@ Layout layout_to_predict(const Source& source, Header header, const Design& desi
 }
 
 /// Rows whose answers are not all known are still predicted, but not scored.
-bool can_score(Table& table, const Dataset& training, const DataRequest& request, Dataset& data) {
+bool can_score(Table& table, const DataRequest& request, Dataset& data) {
     Column* const target = table.target();
     if (target == nullptr) {
         return false;
     }
     if (target->is_text) {
-        unify_numeric_labels(table, *target, training.classes, data);
+        unify_numeric_labels(table, *target, data.classes, data);
     }
     const auto gaps = static_cast<arma::uword>(
         std::ranges::count_if(target->values, [](double v) { return std::isnan(v); }));
     if (gaps > 0 && gaps < table.n_rows() && !request.drop_missing) {
         data.warnings.push_back(
-            fmt::format("{} is missing in {}, so the predictions are not scored. "
-                        "To score the other rows, give --drop-missing",
+            fmt::format("{} is missing in {}, so the predictions are not scored. To score the "
+                        "other rows, give --drop-missing",
                         table.place_of(*target), counted(gaps, "row")));
         return false;
     }
@@ -87,19 +87,20 @@ Dataset load_to_predict(const Dataset& training, const DataRequest& request,
     }
     Table table(source, layout, selection);
     Dataset data = begin_dataset(source, layout);
-    data.classes = training.classes;
-    data.positive = training.positive;
+    data.classes = recipe.classes;
+    data.positive = data.classes == training.classes ? training.positive : std::nullopt;
 
     require_clean_numbers(table);
-    const Column* target = can_score(table, training, request, data) ? table.target() : nullptr;
+    const Column* target = can_score(table, request, data) ? table.target() : nullptr;
     if (target != nullptr && !request.classes.empty()) {
-        keep_classes(table, training.classes, data);
+        keep_classes(table, data.classes, data);
     }
     std::vector<Column*> features;
     for (Column& column : table.features()) {
         features.push_back(&column);
     }
     settle_rows(table, features, target, request.drop_missing, data);
+    record_recipe(table, features, data);
     if (target != nullptr && target->is_text) {
         data.labels = take_labels(table, data.classes, training.source);
     } else if (target != nullptr) {

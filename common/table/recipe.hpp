@@ -59,6 +59,7 @@ struct Recipe {
     bool has_header;
     table::Selection selection; ///< a feature per attribute, each of a settled kind
     table::Lines lines;
+    std::vector<std::string> classes; ///< as the file has them, before a section merges any
 };
 
 } // namespace melon

@@ -90,8 +90,8 @@ void refuse_totals_row(const Table& table) {
         if (std::ranges::none_of(layout.body.rows, has_it_too) &&
             table.cells_of(last - 1)[j] != cells[j]) {
             refuse(place(table.source(), line, layout.names[j]),
-                   fmt::format("{} marks a row of totals, which is no "
-                               "sample. Remove it; if it is a sample, move it up",
+                   fmt::format("{} marks a row of totals, which is no sample. Remove it; if it is "
+                               "a sample, move it up",
                                cited(cells[j])));
         }
     }
@@ -110,9 +110,9 @@ std::vector<Column*> screen_features(Table& table, Dataset& data) {
                             cited(column.name)));
         } else if (holds_names(column)) {
             data.warnings.push_back(
-                fmt::format("{} has {} different texts, such as {}, in {} rows, so "
-                            "it is taken for names or dates and left out. If it is a quantity, "
-                            "save it as plain numbers",
+                fmt::format("{} has {} different texts, such as {}, in {} rows, so it is taken for "
+                            "names or dates and left out. If it is a quantity, save it as plain "
+                            "numbers",
                             table.place_of(column), count_levels(column), cited(column.levels[0]),
                             table.n_rows()));
         } else {

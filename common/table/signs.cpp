@@ -137,8 +137,8 @@ Names take_names(SignLines& lines, const Names& header, const Names& classes,
     };
     if (are_classes && signs == first.size() && has(+1) && has(-1) && !headed) {
         refuse(place(source, lines[0].line),
-               "the first column may hold the classes or their signs. Put the "
-               "classes first, under a header that starts with \"class\"");
+               "the first column may hold the classes or their signs. Put the classes first, under "
+               "a header that starts with \"class\"");
     }
     if (!are_classes && !count_up(first) && 2 * signs >= first.size() &&
         (signs == first.size() || !distinct)) {

@@ -53,8 +53,8 @@ void settle_missing(Table& table, std::span<const Column* const> columns, bool d
         **std::ranges::min_element(gappy, {}, [](const Column* c) { return first_gap(*c); });
     if (!drop) {
         refuse_missing(table, first, first_gap(first),
-                       "Fill it in, leave out such rows with "
-                       "--drop-missing, or leave out the column with --ignore");
+                       "Fill it in, leave out such rows with --drop-missing, or leave out the "
+                       "column with --ignore");
     }
     arma::uchar_vec complete(table.n_rows(), arma::fill::ones);
     for (const Column* column : gappy) {
@@ -65,8 +65,8 @@ void settle_missing(Table& table, std::span<const Column* const> columns, bool d
     const arma::uvec rows = arma::find(complete);
     if (rows.is_empty()) {
         refuse_missing(table, first, first_gap(first),
-                       "Every row misses a value, so --drop-missing "
-                       "leaves none. Leave out the emptiest columns with --ignore");
+                       "Every row misses a value, so --drop-missing leaves none. Leave out the "
+                       "emptiest columns with --ignore");
     }
     data.warnings.push_back(
         fmt::format("left out {} of {} with a missing value, the first on line {}",

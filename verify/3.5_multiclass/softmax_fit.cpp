@@ -91,6 +91,35 @@ CHECK(agreement, "", "A wild outlier does not stop softmax short") {
     }
 }
 
+CHECK(agreement, "", "With wild rows softmax is right, or says that it has not converged") {
+    const Sample sample = gaussian_classes({40, 60, 50}, 2);
+    for (const double ridge : {0.0, 1.0}) {
+        const softmax::Fit without = softmax::fit(sample.X, sample.labels, {.ridge = ridge});
+        for (const double far : {1e15, 1e30}) {
+            const Context on(fmt::format("{:g}, ridge {}", far, ridge));
+            const arma::mat row(1, 2, arma::fill::value(far));
+            const arma::mat X = arma::join_cols(sample.X, row);
+            const auto as_class = [&](const arma::uvec& label) {
+                return softmax::fit(X, arma::join_cols(sample.labels, label), {.ridge = ridge});
+            };
+            const arma::uvec own = without.predict(row).labels;
+            expect_true("on its own side, converged", as_class(own).converged);
+            expect_near("and nothing changes", as_class(own).B, without.B, tolerance::promised(9));
+            expect_true("on the wrong side, unconfirmed", !as_class({(own(0) + 1) % 3}).converged);
+        }
+    }
+}
+
+CHECK(agreement, "",
+      "The default ridge on a wide table is a ridge of 1 on its standardised columns") {
+    const Sample sample = gaussian_classes({5, 6, 7}, 60);
+    const arma::mat X = sample.X.each_row() % arma::logspace<arma::rowvec>(-3, 3, 60);
+    const arma::rowvec sd = arma::stddev(X, 1);
+    arma::mat B = expect_minimiser(X.each_row() / sd, sample.labels, 1).B;
+    B.head_rows(60).each_col() /= sd.t();
+    expect_each_near("B", softmax::fit(X, sample.labels).B, B, tolerance::promised(7));
+}
+
 CHECK(invariant, "", "Softmax has the invariants of every model") {
     expect_invariants(
         [](const Dataset& training, const Design& fresh) {
@@ -146,8 +175,10 @@ CHECK(known, "", "Without a ridge, softmax tells separable classes from overlapp
     const arma::mat X = with_ones(arma::vec{-2, -1, 1, 2});
     const arma::mat B{{-1, 1}, {0, 0}};
     expect_true("separated", !softmax::proves_minimum({X, {0, 0, 1, 1}, 2, arma::vec(2)}, B));
-    expect_true("overlapping",
-                softmax::proves_minimum({X, {0, 1, 0, 1}, 2, arma::vec(2)}, 0.2 * B));
+    const softmax::Problem overlapping{X, {0, 1, 0, 1}, 2, arma::vec(2)};
+    const double w = reference::logistic(X.col(0), {0, 1, 0, 1}).coefficients(0);
+    expect_true("overlapping, at the minimiser", softmax::proves_minimum(overlapping, w / 2 * B));
+    expect_true("and beside it", !softmax::proves_minimum(overlapping, 1.001 * w / 2 * B));
 }
 
 CHECK(known, "", "No Hessian is formed to prove a minimum of over 2,500 coefficients") {

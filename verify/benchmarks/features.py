@@ -6,6 +6,7 @@ the answer, inside this process: Python's start and imports, about a second, are
 
 import io
 import json
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -59,6 +60,17 @@ def predict(estimator: Estimator) -> Equivalent:
     return work
 
 
+def fit_piped(estimator: Estimator) -> Equivalent:
+    """Like melon, it reads the table from a pipe."""
+
+    def work(path: Path) -> object:
+        with subprocess.Popen(["cat", path], stdout=subprocess.PIPE) as feeder:
+            assert feeder.stdout is not None
+            return estimator.fit(*read(feeder.stdout.read()))
+
+    return work
+
+
 def draw(path: Path) -> None:
     x, y = read(path)
     model = logistic().fit(x, y)
@@ -92,6 +104,7 @@ def features() -> list[Feature]:
     number, binary = Table(100_000, 30, "number"), Table(100_000, 30, "binary")
     classes, rare = Table(40_000, 30, "classes"), Table(100_000, 30, "rare")
     lda = LinearDiscriminantAnalysis(solver="lsqr")
+    softmax = standardised(logistic("lbfgs", ridge=1))
     smote = make_pipeline(StandardScaler(), SMOTE(random_state=0), logistic())
     threshold = FixedThresholdClassifier(logistic(), threshold=RARE_SHARE)
 
@@ -110,7 +123,7 @@ def features() -> list[Feature]:
         Feature("3.2 --cv 10", number, validate(least_squares()), grows=True),
         Feature("3.2 --cv loo", number, fit(RidgeCV(alphas=[1e-9])), grows=True),
         Feature("3.2 --predict", number, predict(least_squares()), grows=True),
-        Feature("3.2", number, fit(least_squares()), "standard input"),
+        Feature("3.2", number, fit_piped(least_squares()), "standard input"),
         Feature(
             "3.2", replace(number, quirk="dependent"), fit(LinearRegression()), "rank-deficient"
         ),
@@ -143,9 +156,11 @@ def features() -> list[Feature]:
         Feature(
             "3.5 --strategy softmax",
             classes,
-            fit(standardised(logistic("lbfgs", ridge=1))),
+            fit(softmax),
             grows=True,
         ),
+        Feature("3.5 --strategy softmax", wide(classes), fit(softmax), "more columns than rows"),
+        Feature("3.5 --strategy softmax", replace(classes, rows=20_000, quirk="many"), fit(softmax), "1,000 classes"),
         Feature(
             "3.5 --strategy ecoc --code-length 30",
             classes,

@@ -14,6 +14,7 @@ Array: TypeAlias = NDArray[np.float64]
 
 FOLDER = Path(os.environ["MELON_BENCHMARKS"])
 CLASSES = 10
+MANY_CLASSES = 1000
 RARE_SHARE = 0.04
 CORRELATION = 0.8
 TEXT_COLUMNS = 5
@@ -23,7 +24,7 @@ LEVELS = 12
 RECIPE = zlib.crc32(Path(__file__).read_bytes())
 
 Target = Literal["number", "binary", "classes", "rare"]
-Quirk = Literal["plain", "separated", "dependent", "text"]
+Quirk = Literal["plain", "separated", "dependent", "text", "many"]
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,9 @@ class Table:
     def _generate(self) -> pl.DataFrame:
         random = np.random.default_rng([self.rows, self.columns])
         z = random.standard_normal((self.columns, self.rows), dtype=np.float32)
+        classes = min(MANY_CLASSES, self.rows // 20) if self.quirk == "many" else CLASSES
         signal = (
-            random.standard_normal((CLASSES, self.columns), dtype=np.float32)
+            random.standard_normal((classes, self.columns), dtype=np.float32)
             @ z
             / self.columns**0.5
         )
@@ -99,9 +101,9 @@ class Table:
         return np.asarray(score > cut, dtype=np.int64)
 
 
-def read(path: Path) -> tuple[Array, Array]:
+def read(source: Path | bytes) -> tuple[Array, Array]:
     """X and y as a user of scikit-learn would get them, with text one-hot encoded."""
-    frame = pl.read_csv(path)
+    frame = pl.read_csv(source)
     features = frame.drop("y")
     if text := [name for name, kind in features.schema.items() if kind == pl.String]:
         features = features.to_dummies(text, drop_first=True)
