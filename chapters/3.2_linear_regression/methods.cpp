@@ -115,14 +115,16 @@ Attempt by_descent(const Design& design, const arma::vec& y, const FitOptions& o
     return {result.last.point, result};
 }
 
-/// QR and the SVD start from those few rows too, which costs them no accuracy. The SVD takes a small
+/// (3.11) needs only $\mathbf X^\top\mathbf X$ and $\mathbf X^\top\boldsymbol y$, which one pass gives.
+/// QR and the SVD start from the few rows of $\mathbf R$ too, which costs them no accuracy. The SVD takes a small
 /// singular value for zero, so its columns are first given the same length.
 arma::vec directly(Method method, const Design& design, const arma::vec& y,
                    const FitOptions& options) {
     if (method == Method::normal) {
-        const auto [X, target] = with_ridge_rows({written_out(columns_of_X(design, options)), y},
-                                                 design.scale(), options.ridge);
-        return closed_form(X, target);
+        arma::mat sums = gram(columns_of_X(design, options).with_column(y, "y"));
+        const arma::uword n = sums.n_rows - 1;
+        sums.diag() += arma::resize(options.ridge * arma::square(design.scale()), n + 1, 1);
+        return inverse(sums.submat(0, 0, arma::size(n, n))) * sums.col(n).head(n);
     }
     const auto [X, target] = compressed(design, y, options);
     if (method == Method::qr) {

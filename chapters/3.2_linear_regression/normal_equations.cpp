@@ -4,8 +4,6 @@
 #include <memory>
 
 namespace melon::linear_regression {
-namespace {
-
 arma::mat inverse(const arma::mat& A) {
     arma::mat result;
     if (!arma::inv(result, A) || !result.is_finite()) {
@@ -14,8 +12,6 @@ arma::mat inverse(const arma::mat& A) {
     }
     return result;
 }
-
-} // namespace
 
 /// ## Many attributes (多元线性回归)
 ///

@@ -20,6 +20,9 @@ arma::mat hessian(const arma::mat& X);
 /// E with both derivatives. It keeps its own copy of the data.
 Objective squared_error(arma::mat X, arma::vec y);
 
+/// Of XᵀX. Throws InputError if it breaks down.
+arma::mat inverse(const arma::mat& A);
+
 /// (3.11) as printed. Throws InputError if the inverse breaks down; it may be wrong long before.
 arma::vec closed_form(const arma::mat& X, const arma::vec& y);
 

@@ -32,14 +32,23 @@ arma::vec Fit::scores(const Design& design) const {
 }
 
 arma::mat Fit::probabilities(const Design& design) const {
-    const arma::vec z = scores(design);
-    return arma::join_rows(logistic(-z), logistic(z));
+    return decide(scores(design), 0).probabilities;
+}
+
+Prediction decide(const arma::vec& scores, double threshold) {
+    Prediction prediction{.labels = arma::uvec(scores.n_elem, arma::fill::none),
+                          .probabilities = arma::mat(scores.n_elem, 2, arma::fill::none)};
+    for_each_block(scores, [&](const Block& z) {
+        prediction.labels(z.rows) = z.X > threshold;
+        prediction.probabilities.rows(z.rows) = arma::join_rows(logistic(-z.X), logistic(z.X));
+    });
+    return prediction;
 }
 
 namespace {
 
 Rows checked_rows(const Design& design, const arma::vec& y, const arma::vec& counts) {
-    if (y.n_elem != design.n_rows() || arma::any(y != 0 && y != 1)) {
+    if (y.n_elem != design.n_rows() || arma::accu(arma::abs(y % (1 - y))) != 0) {
         throw InputError("Logistic regression needs a target of 0 or 1 for each row.");
     }
     if (!counts.is_empty() &&
@@ -49,8 +58,8 @@ Rows checked_rows(const Design& design, const arma::vec& y, const arma::vec& cou
     if (y.is_empty() || (!counts.is_empty() && !arma::any(counts))) {
         throw InputError("There are no rows to fit.");
     }
-    const Rows rows{design, 2 * y - 1, counts};
-    return arma::all(counts) ? rows : rows.only(arma::find(counts));
+    Rows rows{design, 2 * y - 1, counts};
+    return arma::all(counts) ? std::move(rows) : rows.only(arma::find(counts));
 }
 
 arma::vec checked_ridge(const arma::vec& ridge, arma::uword d) {
@@ -173,7 +182,7 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
     if (!options.start.is_empty() && options.start.n_elem != d + 1) {
         throw InputError("The start needs a weight for each feature, and then the intercept.");
     }
-    if (const double s = rows.sign(0); arma::all(rows.sign == s)) {
+    if (const double s = rows.sign(0); rows.count(-s) == 0) {
         const double m = rows.count(s);
         return {.weights = arma::vec(d),
                 .intercept = s * std::log1p(m),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/evaluation/prediction.hpp>
 #include <melon/logistic_regression/coordinates.hpp>
 #include <melon/logistic_regression/separation.hpp>
 #include <melon/numerics/design.hpp>
@@ -54,6 +55,9 @@ struct Fit {
     /// p(y = 0 | x) and p(y = 1 | x) in two columns, each accurate however small it is.
     arma::mat probabilities(const Design& design) const;
 };
+
+/// Class 1 for the scores above the threshold, and the probabilities of both classes.
+Prediction decide(const arma::vec& scores, double threshold);
 
 /// Minimises (3.27) for targets `y` of 0 and 1. Any number of threads may call it at once.
 /// Rows of a single class count as completely separated, with or without a ridge.

@@ -73,12 +73,11 @@ LogisticModel::LogisticModel(Settings settings, const Dataset& data, bool for_re
 }
 
 Prediction LogisticModel::predict(const Design& design) const {
-    const arma::vec z = chosen_.fit.scores(design);
-    const arma::uvec positive = z > log_odds(settings_.threshold);
-    Prediction prediction{.labels = positive_ == 1 ? positive : arma::uvec(1 - positive),
-                          .probabilities = arma::mat(z.n_elem, 2)};
-    prediction.probabilities.col(positive_) = logistic(z);
-    prediction.probabilities.col(1 - positive_) = logistic(-z);
+    Prediction prediction = decide(chosen_.fit.scores(design), log_odds(settings_.threshold));
+    if (positive_ == 0) {
+        prediction.labels = 1 - prediction.labels;
+        prediction.probabilities.swap_cols(0, 1);
+    }
     return prediction;
 }
 

@@ -10,8 +10,20 @@ Rows Rows::only(const arma::uvec& rows) const {
 }
 
 double Rows::count(double class_sign) const {
-    return counts.is_empty() ? static_cast<double>(arma::accu(sign == class_sign))
-                             : arma::accu(counts % (sign == class_sign));
+    return counts.is_empty()
+               ? (static_cast<double>(sign.n_elem) + (class_sign * arma::accu(sign))) / 2
+               : arma::accu(counts % (1 + class_sign * sign)) / 2;
+}
+
+arma::uvec Rows::of_class(double class_sign) const {
+    // arma::find tests each row, and the processor guesses half of those tests wrong.
+    arma::uvec rows(sign.n_elem + 1, arma::fill::none);
+    arma::uword found = 0;
+    for (arma::uword i = 0; i < sign.n_elem; ++i) {
+        rows[found] = i;
+        found += static_cast<arma::uword>(sign[i] * class_sign > 0);
+    }
+    return rows.head(found);
 }
 
 arma::vec Rows::margins(const arma::vec& beta) const {

@@ -15,7 +15,8 @@ struct Rows {
     arma::vec counts = {}; ///< empty for once each
 
     Rows only(const arma::uvec& rows) const;
-    /// The rows of the class with this sign, each as often as it counts.
+    /// The rows of the class with this sign, and their number with each as often as it counts.
+    arma::uvec of_class(double class_sign) const;
     double count(double class_sign) const;
     /// sᵢ βᵀx̂ᵢ
     arma::vec margins(const arma::vec& beta) const;

@@ -32,8 +32,7 @@ Problem sample_of(const Problem& problem) {
     arma::uvec rows;
     arma::vec counts;
     for (const double sign : {-1.0, 1.0}) {
-        const arma::uvec chosen =
-            evenly_spread(arma::find(all.sign == sign), all.sign.n_elem / thinning / 2);
+        const arma::uvec chosen = evenly_spread(all.of_class(sign), all.sign.n_elem / thinning / 2);
         const arma::vec own =
             all.counts.is_empty() ? arma::vec(chosen.n_elem, arma::fill::ones) : all.counts(chosen);
         rows = arma::join_cols(rows, chosen);

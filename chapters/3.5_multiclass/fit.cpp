@@ -38,7 +38,7 @@ struct Classifier {
     arma::uvec entangled = {};
     std::optional<logistic_regression::Unrounded> unrounded = {};
 };
-using BaseLearner = std::function<Classifier(const arma::vec& column)>;
+using BaseLearner = std::function<Classifier(const arma::vec& column, const arma::vec& start)>;
 
 /// Logistic regression gets the rows of the classes that take part, with $y = 1$ on the positive
 /// side. Two classes alone are often separable even where the whole table is not, and then (3.27)
@@ -47,10 +47,9 @@ using BaseLearner = std::function<Classifier(const arma::vec& column)>;
 /// training rows. It does not depend on the features' units.
 BaseLearner logistic_learner(const Design& design, const arma::uvec& labels,
                              std::optional<double> ridge) {
-    const logistic_regression::FitOptions options{
-        .ridge = ridge ? arma::vec{*ridge} : logistic_regression::standardised_ridge(design),
-        .standard_errors = false};
-    return [&design, &labels, options](const arma::vec& column) {
+    const arma::vec lambda =
+        ridge ? arma::vec{*ridge} : logistic_regression::standardised_ridge(design);
+    return [&design, &labels, lambda](const arma::vec& column, const arma::vec& start) {
         Design part = design;
         arma::vec y = column(labels);
         if (!arma::all(column)) {
@@ -60,7 +59,8 @@ BaseLearner logistic_learner(const Design& design, const arma::uvec& labels,
             part = 3 * rows.n_elem < labels.n_elem ? part.compacted() : part;
         }
         y.replace(-1, 0);
-        const logistic_regression::Fit fit = logistic_regression::fit(part, y, options);
+        const logistic_regression::Fit fit = logistic_regression::fit(
+            part, y, {.ridge = lambda, .start = start, .standard_errors = false});
         return Classifier{fit.beta(), fit.converged, fit.entangled, fit.unrounded};
     };
 }
@@ -70,7 +70,8 @@ BaseLearner logistic_learner(const Design& design, const arma::uvec& labels,
 /// @fold LDA as a base learner
 BaseLearner lda_learner(const Design& design, const arma::uvec& labels, arma::uword N,
                         double ridge) {
-    return [groupings = lda::Groupings(design, labels, N), ridge](const arma::vec& column) {
+    return [groupings = lda::Groupings(design, labels, N), ridge](const arma::vec& column,
+                                                                  const arma::vec& /*start*/) {
         const auto [w, origin, offset, separated] =
             groupings.log_odds(arma::conv_to<arma::ivec>::from(column), {.ridge = ridge});
         return Classifier{arma::join_cols(w, arma::vec{offset - arma::dot(w, origin)}), !separated};
@@ -137,7 +138,8 @@ Fit fit(const Design& design, const arma::uvec& labels, const Options& options) 
     const double each = (6 * rows) + (3 * copy < table ? copy : 0);
     parallel_for_in_room(M.n_cols, each, table, [&](std::size_t j) {
         if (arma::any(M.col(j))) {
-            classifiers[j] = learn(M.col(j));
+            classifiers[j] =
+                learn(M.col(j), options.start.is_empty() ? arma::vec() : options.start.col(j));
         }
         progress.advance();
     });

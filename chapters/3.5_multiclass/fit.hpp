@@ -21,6 +21,8 @@ struct Options {
     /// That of section 3.3 or 3.4, in the features' own units. If left out, logistic regression
     /// takes a ridge of 1 on standardised features, and LDA none.
     std::optional<double> ridge = {};
+    /// A guess at B, such as the fit to similar rows. It changes only the time taken.
+    arma::mat start = {};
 };
 
 struct Fit {

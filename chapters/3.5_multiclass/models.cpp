@@ -116,6 +116,18 @@ Prediction CodeModel::predict(const Design& design) const {
     return {.labels = fit_.predict(design)};
 }
 
+std::optional<Prediction> CodeModel::shortcut(const Dataset& data, const Folds& folds) const {
+    Options from_here = options_;
+    from_here.start = fit_.B;
+    return cross_validate(
+        data, folds, [&](const Dataset& training, arma::uword /*fold*/) -> Predictor {
+            return
+                [model = fit(training.design, training.labels, from_here)](const Design& design) {
+                    return Prediction{.labels = model.predict(design)};
+                };
+        });
+}
+
 void CodeModel::describe(const Outcome& outcome, Report& report) const {
     const Dataset& data = outcome.data;
     const Code& M = options_.code;

@@ -26,6 +26,7 @@ public:
     CodeModel(const Dataset& data, Options options, arma::vec word);
     Prediction predict(const Design& design) const override;
     void describe(const Outcome& outcome, Report& report) const override;
+    std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
 
 private:
     Options options_;

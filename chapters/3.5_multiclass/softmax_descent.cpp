@@ -22,7 +22,7 @@ class Stepper {
 public:
     // `whole` is a guess from a whole Hessian, or empty.
     Stepper(const Problem& problem, LinearMap whole)
-        : problem_(&problem), guess_(std::move(whole)), whole_(guess_) {}
+        : problem_(&problem), guess_(std::move(whole)), bought_(guess_) {}
     Solution step(const arma::mat& B, const arma::mat& g, const arma::rowvec& curvature,
                   double value);
 
@@ -31,7 +31,7 @@ private:
 
     const Problem* problem_;
     LinearMap guess_;
-    bool whole_;
+    bool bought_; // whether guess_ is of the dearest kind
 };
 
 struct Start {
@@ -76,22 +76,26 @@ Solution Stepper::step(const arma::mat& B, const arma::mat& g, const arma::rowve
 
     const bool wide = B.n_rows > X.n_rows();
     const std::size_t pooled = wide ? most_products : price(B.n_rows);
-    const std::size_t whole = B.n_elem <= largest_hessian ? price(B.n_elem) : most_products;
+    const bool by_class = B.n_elem > largest_hessian;
+    const bool blocks_pay =
+        B.n_cols >= 30 && 4 * B.n_rows * B.n_elem <= largest_hessian * largest_hessian;
+    const std::size_t blocks = blocks_pay ? 1 + (B.n_rows / 8) : most_products;
+    const std::size_t dearest = by_class ? blocks : price(B.n_elem);
     const bool solved = solve(guess_ ? guess_ : diagonal_guess(curvature, ridge),
-                              whole_ ? whole : std::min(pooled, whole));
+                              bought_ ? dearest : std::min(pooled, dearest));
     if (solved && (wide || solution.products > 0)) {
         return solution;
     }
-    if (!wide && (solved || !whole_)) {
+    if (!wide && (solved || !bought_)) {
         const LinearMap fresh = pooled_guess(X, B, curvature, ridge);
-        guess_ = whole_ ? guess_ : fresh;
-        if (solve(fresh, whole)) {
+        guess_ = bought_ ? guess_ : fresh;
+        if (solve(fresh, dearest)) {
             return solution;
         }
     }
-    if (B.n_elem <= largest_hessian) {
-        guess_ = whole_guess(X, B, ridge);
-        whole_ = true;
+    if (!by_class || blocks_pay) {
+        guess_ = by_class ? classwise_guess(X, B, ridge) : whole_guess(X, B, ridge);
+        bought_ = true;
         solve(guess_, most_products);
     }
     return solution;

@@ -122,7 +122,33 @@ arma::mat whole_hessian(const Design& X, const arma::mat& B) {
 }
 /// @unfold
 
-/// Between the two lies a summary that costs no more than (3.31): the sum of the diagonal blocks,
+/// With many classes, $p_{ik} p_{il}$ is small beside $p_{ik}(1 - p_{ik})$, and the diagonal blocks are
+/// nearly all of $H$. One product gives them all. On its left are the weights $p_{ik}(1 - p_{ik})$, and on its right
+/// the products of two features, with a column for each pair.
+/// @fold The diagonal blocks
+arma::cube diagonal_blocks(const Design& X, const arma::mat& B) {
+    const arma::uword n = B.n_rows;
+    const arma::uvec upper = arma::trimatu_ind(arma::size(n, n));
+    const arma::mat zero(upper.n_elem, B.n_cols);
+    const arma::mat sums =
+        sum_over_slices(X, B.n_cols + upper.n_elem, zero, [&](const Block& block, arma::mat& sum) {
+            const arma::mat P = normalised(block.X * B);
+            arma::mat pairs(P.n_rows, upper.n_elem, arma::fill::none);
+            for (arma::uword j = 0; j < upper.n_elem; ++j) {
+                pairs.col(j) = block.X.col(upper(j) % n) % block.X.col(upper(j) / n);
+            }
+            sum += pairs.t() * arma::mat(P % (1 - P));
+        });
+    arma::cube blocks(n, n, B.n_cols);
+    for (arma::uword k = 0; k < B.n_cols; ++k) {
+        blocks.slice(k)(upper) = sums.col(k);
+        blocks.slice(k) = arma::symmatu(blocks.slice(k));
+    }
+    return blocks;
+}
+/// @unfold
+
+/// Their sum alone costs no more than (3.31):
 ///
 /// $$\sum_k H_{kk} = \sum_i \hat x_i \hat x_i^\top \sum_k p_{ik}(1 - p_{ik}).$$
 /// @fold The sum of the diagonal blocks

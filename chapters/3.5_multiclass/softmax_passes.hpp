@@ -25,7 +25,8 @@ Slope slope(const Design& X, const arma::uvec& labels, const arma::mat& B);
 /// The Hessian at B times the direction V, both of the shape of B.
 arma::mat hessian_times(const Design& X, const arma::mat& B, const arma::mat& V);
 arma::mat whole_hessian(const Design& X, const arma::mat& B);
-/// The sum of the Hessian's diagonal blocks.
+/// The Hessian's diagonal blocks, a slice for each class; and their sum.
+arma::cube diagonal_blocks(const Design& X, const arma::mat& B);
 arma::mat pooled_hessian(const Design& X, const arma::mat& B);
 
 } // namespace melon::multiclass::softmax

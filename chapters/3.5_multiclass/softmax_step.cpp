@@ -79,7 +79,7 @@ bool conjugate_gradients(const LinearMap& H, const LinearMap& guess, const arma:
     return rGr <= aim;
 }
 
-/// We keep three guesses. The cheapest takes $H$ for diagonal: on standardised features, class $k$
+/// We keep four guesses. The cheapest takes $H$ for diagonal: on standardised features, class $k$
 /// has about $c_k = \sum_i p_{ik}(1 - p_{ik})$ there, plus the ridge.
 /// @fold The diagonal guess
 LinearMap diagonal_guess(const arma::rowvec& curvature, const arma::vec& ridge) {
@@ -102,7 +102,27 @@ LinearMap pooled_guess(const Design& X, const arma::mat& B, const arma::rowvec& 
 }
 /// @unfold
 
-/// The third is $H$ itself, which is singular along the common shifts of all $\beta_k$. We keep
+/// The third gives every class its own block $H_{kk}$, and ignores how the classes pull on each other.
+/// @fold The guess class by class
+LinearMap classwise_guess(const Design& X, const arma::mat& B, const arma::vec& ridge) {
+    arma::cube blocks = diagonal_blocks(X, B);
+    arma::mat diagonal(arma::size(B));
+    std::vector<LinearMap> solvers;
+    for (arma::uword k = 0; k < B.n_cols; ++k) {
+        blocks.slice(k).diag() += ridge;
+        diagonal.col(k) = blocks.slice(k).diag();
+        solvers.push_back(correlation_solver(blocks.slice(k)));
+    }
+    return scaled_guess(diagonal, [solvers](arma::mat r) {
+        for (arma::uword k = 0; k < r.n_cols; ++k) {
+            r.col(k) = solvers[k](r.col(k));
+        }
+        return r;
+    });
+}
+/// @unfold
+
+/// The last is $H$ itself, which is singular along the common shifts of all $\beta_k$. We keep
 /// $\sum_k \beta_k = 0$ and never move that way, so we may give those directions any curvature. Adding
 /// one and the same block to every $H_{kl}$ does it: a step whose parts add up to zero does not feel it.
 /// @fold The whole Hessian as a guess

@@ -28,6 +28,7 @@ bool conjugate_gradients(const LinearMap& H, const LinearMap& guess, const arma:
 LinearMap diagonal_guess(const arma::rowvec& curvature, const arma::vec& ridge);
 LinearMap pooled_guess(const Design& X, const arma::mat& B, const arma::rowvec& curvature,
                        const arma::vec& ridge);
+LinearMap classwise_guess(const Design& X, const arma::mat& B, const arma::vec& ridge);
 LinearMap whole_guess(const Design& X, const arma::mat& B, const arma::vec& ridge);
 
 /// The whole Hessian with its ridge, made regular without changing any Newton step.

@@ -143,10 +143,7 @@ arma::vec Fit::scores(const Design& design) const {
 /// that is well above rounding, and far below anything that data can tell apart.
 Prediction Fit::predict(const Design& design) const {
     constexpr double margin = 1e-11;
-    const arma::vec z = scores(design);
-    return {.labels = z > threshold.score + margin,
-            .probabilities = arma::join_rows(logistic_regression::logistic(-z),
-                                             logistic_regression::logistic(z))};
+    return logistic_regression::decide(scores(design), threshold.score + margin);
 }
 
 } // namespace melon::class_imbalance

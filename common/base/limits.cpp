@@ -20,6 +20,9 @@ bool can_map(std::size_t bytes) {
 
 void require_memory(double doubles, std::string_view purpose) {
     const double bytes = doubles * sizeof(double);
+    if (bytes < 1e6) { // asking the system would take longer than the work
+        return;
+    }
     const auto installed = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
     if (bytes > installed || !can_map(static_cast<std::size_t>(bytes) + 1)) {
         throw InputError(fmt::format("not enough memory for {}: it needs about {:.2g} GB, which is "

@@ -1,5 +1,6 @@
 #include <melon/numerics/design.hpp>
 #include <melon/numerics/pages.hpp>
+#include <melon/numerics/parallel.hpp>
 #include <melon/numerics/vector_unit.hpp>
 
 #include <fmt/format.h>
@@ -219,9 +220,9 @@ arma::vec Design::scale() const {
 
 Design Design::compacted() const {
     arma::mat values(n_rows(), attributes_.size(), arma::fill::none);
-    for (arma::uword a = 0; a < values.n_cols; ++a) {
-        gather(a, 0, values.n_rows, values.colptr(a));
-    }
+    prefer_huge_pages(values);
+    parallel_for(values.n_cols,
+                 [&](std::size_t a) { gather(a, 0, values.n_rows, values.colptr(a)); });
     return with_values(std::move(values));
 }
 

@@ -33,7 +33,8 @@ arma::mat substitute(const arma::mat& R, char transpose, arma::mat B) {
 template <class Square>
 double largest_singular_value(arma::uword n, const Square& times_square) {
     constexpr int rounds = 3;
-    arma::vec v = Random().normal(n, 1);
+    static const Random seeded; // seeding takes longer than a small fit
+    arma::vec v = Random(seeded).normal(n, 1);
     for (int round = 0; round < rounds; ++round) {
         v = times_square(arma::normalise(v));
     }

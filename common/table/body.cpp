@@ -188,7 +188,7 @@ Lines read_body(const Source& source, const Layout& layout, std::span<const Chun
     }
     Lines lines;
     ClassCount classes;
-    Progress progress("Reading megabytes", chunks.size());
+    Progress progress("reading parts of the table", chunks.size());
     parallel_for_ordered(chunks.size(), [&](std::size_t k) -> std::function<void()> {
         const auto reader = std::make_shared<ChunkReader>(chunks[k], columns);
         reader->read(source, layout);

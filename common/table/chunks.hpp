@@ -18,6 +18,6 @@ struct Chunk {
 
 /// Cuts the text from the first row of `body` to the end of the file, and counts the rows.
 std::vector<Chunk> cut_into_chunks(const Source& source, const Sample& body,
-                                   std::size_t chunk_bytes = 1 << 20);
+                                   std::size_t chunk_bytes);
 
 } // namespace melon::table

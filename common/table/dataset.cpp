@@ -21,7 +21,9 @@ Dataset Dataset::with_rows(const arma::uvec& rows) const {
 }
 
 arma::vec Dataset::is_positive() const {
-    return arma::conv_to<arma::vec>::from(labels == positive.value_or(classes.size() - 1));
+    arma::vec is_so(classes.size());
+    is_so(positive.value_or(classes.size() - 1)) = 1;
+    return is_so(labels);
 }
 
 arma::uvec Dataset::class_sizes() const {

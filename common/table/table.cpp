@@ -12,6 +12,11 @@
 namespace melon::table {
 namespace {
 
+/// A chunk stays in the processor's cache, unless that leaves it too few rows to be worth its tallies.
+std::size_t chunk_bytes(const Layout& layout) {
+    return std::clamp<std::size_t>(layout.names.size() << 10U, 1 << 18, 1 << 20);
+}
+
 /// The look of the cells that spoil a numeric column, if any do.
 std::optional<Look> faulty_look(const Tally& tally, bool has_mark) {
     for (const Look look : {Look::word, Look::out_of_range}) {
@@ -54,7 +59,8 @@ std::string complaint(std::optional<Look> look, bool may_be_header) {
 } // namespace
 
 Table::Table(const Source& source, const Layout& layout, const Selection& selection)
-    : source_(source), layout_(layout), chunks_(cut_into_chunks(source, layout.body)) {
+    : source_(source), layout_(layout),
+      chunks_(cut_into_chunks(source, layout.body, chunk_bytes(layout))) {
     std::vector<Wanted> all = selection.features;
     if (selection.target) {
         all.push_back(*selection.target);

@@ -62,7 +62,9 @@ CHECK(agreement, "", "Softmax's passes equal its formulas as written") {
     expect_near("H V", arma::vectorise(softmax::hessian_times(at.X, at.B, V)),
                 H * arma::vectorise(V), rounding);
     expect_near("H", softmax::whole_hessian(at.X, at.B), H, rounding);
-    expect_near("its diagonal blocks", softmax::pooled_hessian(at.X, at.B),
+    expect_near("the third class's block", softmax::diagonal_blocks(at.X, at.B).slice(2),
+                H.submat(6, 6, 8, 8), rounding);
+    expect_near("the sum of its diagonal blocks", softmax::pooled_hessian(at.X, at.B),
                 H.submat(0, 0, 2, 2) + H.submat(3, 3, 5, 5) + H.submat(6, 6, 8, 8) +
                     H.submat(9, 9, 11, 11),
                 rounding);
@@ -119,6 +121,14 @@ CHECK(agreement, "", "Each guess inverts the Hessian that it stands for") {
         "whole",
         softmax::whole_guess(at.X, at.B, at.ridge)(softmax::hessian_times(at.X, at.B, V) + pull), V,
         nudged);
+
+    const arma::cube blocks = softmax::diagonal_blocks(at.X, at.B);
+    arma::mat solved(arma::size(V));
+    for (arma::uword k = 0; k < V.n_cols; ++k) {
+        solved.col(k) = arma::solve(blocks.slice(k) + arma::diagmat(at.ridge), V.col(k));
+    }
+    expect_near("class by class", softmax::classwise_guess(at.X, at.B, at.ridge)(V),
+                centred(solved), nudged);
 
     const arma::rowvec equal(4, arma::fill::value(7));
     const arma::mat pooled = softmax::pooled_hessian(at.X, at.B) / 4;
