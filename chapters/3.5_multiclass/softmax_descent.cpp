@@ -27,7 +27,13 @@ public:
                   double value);
 
 private:
+    struct Offer {
+        std::size_t price = most_products;
+        LinearMap (*guess)(const Design& X, const arma::mat& B, const arma::vec& ridge) = nullptr;
+    };
+
     std::size_t price(arma::uword size) const;
+    Offer best_guess_in_reach() const;
 
     const Problem* problem_;
     LinearMap guess_;
@@ -50,6 +56,18 @@ std::size_t Stepper::price(arma::uword size) const {
     const arma::uword m = problem_->X.n_rows();
     const arma::uword pass = 16 * problem_->X.n_features() * problem_->N;
     return 1 + (size * size * (1 + (size / (3 * m))) / pass);
+}
+
+Stepper::Offer Stepper::best_guess_in_reach() const {
+    const arma::uword n = problem_->X.n_features();
+    const arma::uword N = problem_->N;
+    if (n * N <= largest_hessian) {
+        return {price(n * N), whole_guess};
+    }
+    if (N >= 2 * n && 4 * n * n * N <= largest_hessian * largest_hessian) {
+        return {1 + (n / 8), classwise_guess};
+    }
+    return {};
 }
 /// @unfold
 
@@ -76,11 +94,7 @@ Solution Stepper::step(const arma::mat& B, const arma::mat& g, const arma::rowve
 
     const bool wide = B.n_rows > X.n_rows();
     const std::size_t pooled = wide ? most_products : price(B.n_rows);
-    const bool by_class = B.n_elem > largest_hessian;
-    const bool blocks_pay =
-        B.n_cols >= 30 && 4 * B.n_rows * B.n_elem <= largest_hessian * largest_hessian;
-    const std::size_t blocks = blocks_pay ? 1 + (B.n_rows / 8) : most_products;
-    const std::size_t dearest = by_class ? blocks : price(B.n_elem);
+    const auto [dearest, best_guess] = best_guess_in_reach();
     const bool solved = solve(guess_ ? guess_ : diagonal_guess(curvature, ridge),
                               bought_ ? dearest : std::min(pooled, dearest));
     if (solved && (wide || solution.products > 0)) {
@@ -93,8 +107,8 @@ Solution Stepper::step(const arma::mat& B, const arma::mat& g, const arma::rowve
             return solution;
         }
     }
-    if (!by_class || blocks_pay) {
-        guess_ = by_class ? classwise_guess(X, B, ridge) : whole_guess(X, B, ridge);
+    if (best_guess != nullptr) {
+        guess_ = best_guess(X, B, ridge);
         bought_ = true;
         solve(guess_, most_products);
     }
