@@ -122,21 +122,21 @@ Fit fit_wild(const Design& design, const arma::uvec& labels, const Options& opti
 
 /// The entry point chooses among these.
 /// @fold Choosing among these
-Fit fit(const Design& design, const arma::uvec& labels, const Options& asked) {
+Fit fit(const Design& design, const arma::uvec& labels, const Options& options) {
     const SerialBlas serial_blas;
-    const Options options{asked.ridge,
-                          std::max(asked.classes, labels.is_empty() ? 1 : labels.max() + 1)};
-    class_sizes(design, labels, options.classes); // checks the arguments
+    const Options settled{options.ridge,
+                          std::max(options.classes, labels.is_empty() ? 1 : labels.max() + 1)};
+    class_sizes(design, labels, settled.classes); // checks the arguments
     const arma::uword d = design.n_features();
-    limits::require_memory(20.0 * static_cast<double>((d + 1) * options.classes),
+    limits::require_memory(20.0 * static_cast<double>((d + 1) * settled.classes),
                            "softmax's weights");
-    if (d > 2 * labels.n_elem && options.ridge != 0) {
-        return fit_wide(design, labels, options);
+    if (d > 2 * labels.n_elem && settled.ridge != 0) {
+        return fit_wide(design, labels, settled);
     }
-    const arma::uvec tame = options.ridge ? rows_within(design, 1e8) : arma::uvec();
+    const arma::uvec tame = settled.ridge ? rows_within(design, 1e8) : arma::uvec();
     return tame.is_empty() || tame.n_elem == labels.n_elem
-               ? fit_rows(design, labels, options, false)
-               : fit_wild(design, labels, options, tame);
+               ? fit_rows(design, labels, settled, false)
+               : fit_wild(design, labels, settled, tame);
 }
 /// @unfold
 

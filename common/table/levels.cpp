@@ -3,6 +3,7 @@
 #include <melon/data/builtin.hpp>
 #include <melon/table/levels.hpp>
 #include <melon/table/refusal.hpp>
+#include <melon/table/words.hpp>
 
 #include <fmt/format.h>
 
@@ -77,7 +78,9 @@ void warn_of_lookalikes(const Table& table, const Column& column,
                         const std::vector<std::string>& levels, Dataset& data) {
     std::map<std::string, std::vector<std::string>> spellings;
     for (const std::string& level : levels) {
-        spellings[look_of(level)].push_back(level);
+        std::string_view bare = level;
+        take_back(bare, words(".", "。"));
+        spellings[look_of(bare)].push_back(level);
     }
     std::vector<std::string> alike;
     for (const auto& [folded, group] : spellings) {
@@ -87,8 +90,8 @@ void warn_of_lookalikes(const Table& table, const Column& column,
     }
     if (!alike.empty()) {
         data.warnings.push_back(fmt::format(
-            "{} has levels that differ only in letter case, width or invisible characters, and "
-            "they are kept apart: {}. If they mean the same, spell them alike",
+            "{} has levels that differ only in letter case, width, a full stop or invisible "
+            "characters, and they are kept apart: {}. If they mean the same, spell them alike",
             table.place_of(column), cited(alike)));
     }
 }

@@ -24,7 +24,7 @@ void recode(const Table& table, Column& column, const std::vector<std::string>& 
 /// Spreads the levels of --ordinal evenly from 0 to 1.
 void apply_order(const Table& table, Column& column, std::string_view source);
 
-/// Warns of levels that differ only in letter case, width or invisible characters.
+/// Warns of levels that were probably meant to be one, such as "low", "Low" and "low.".
 void warn_of_lookalikes(const Table& table, const Column& column,
                         const std::vector<std::string>& levels, Dataset& data);
 

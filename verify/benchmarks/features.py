@@ -160,7 +160,12 @@ def features() -> list[Feature]:
             grows=True,
         ),
         Feature("3.5 --strategy softmax", wide(classes), fit(softmax), "more columns than rows"),
-        Feature("3.5 --strategy softmax", replace(classes, rows=20_000, quirk="many"), fit(softmax), "1,000 classes"),
+        Feature(
+            "3.5 --strategy softmax",
+            replace(classes, rows=20_000, quirk="many"),
+            fit(softmax),
+            "1,000 classes",
+        ),
         Feature(
             "3.5 --strategy ecoc --code-length 30",
             classes,

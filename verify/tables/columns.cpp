@@ -107,6 +107,8 @@ CHECK(known, "", "Doubtful levels and repeated names are kept apart, with a warn
     expect_equal("an accent typed in two ways", accents.design.names(), {"a=caf\u00E9"});
     expect_equal("its rows", accents.design.column(0), {1, 1, 0});
     expect_remark(loaded("a,y\nA1,1\nＡ１,2\nB,3\n").warnings, {"width", R"("A1" and "Ａ１")"});
+    expect_remark(loaded("a,y\noak,1\noak.,2\nelm,3\n").warnings,
+                  {"full stop", R"("oak" and "oak.")"});
     expect_remark(loaded("a,y\noak,1\no\u200Bak,2\nelm,3\n").warnings, {"invisible"});
 
     const Dataset twins = loaded("a,a,,y\n1,2,3.5,4\n5,6,7.5,8\n");
