@@ -1,8 +1,7 @@
 // (3.16) to (3.31) as the book prints them.
 
-#include "melons.hpp"
-
 #include <melon/harness/harness.hpp>
+#include <melon/harness/melons.hpp>
 #include <melon/logistic_regression/bfgs.hpp>
 #include <melon/logistic_regression/comparison.hpp>
 #include <melon/logistic_regression/likelihood.hpp>

@@ -1,6 +1,5 @@
-#include "melons.hpp"
-
 #include <melon/harness/harness.hpp>
+#include <melon/harness/melons.hpp>
 
 namespace melon::verify {
 namespace {

@@ -1,8 +1,7 @@
 // The default solver, and the plain methods, on tables that have a minimiser.
 
-#include "melons.hpp"
-
 #include <melon/harness/harness.hpp>
+#include <melon/harness/melons.hpp>
 #include <melon/logistic_regression/by_method.hpp>
 #include <melon/logistic_regression/curvature.hpp>
 #include <melon/logistic_regression/likelihood.hpp>

@@ -1,4 +1,5 @@
 #include <melon/harness/harness.hpp>
+#include <melon/harness/melons.hpp>
 #include <melon/linear_discriminant_analysis/bayes.hpp>
 #include <melon/linear_discriminant_analysis/fit.hpp>
 #include <melon/linear_discriminant_analysis/many_classes.hpp>
@@ -49,12 +50,13 @@ CHECK(known, "3.32 3.33 3.34 3.35 3.38", "Five points give the matrices worked o
 }
 
 CHECK(known, "3.35 3.39 3.43 3.45", "Watermelon 3.0α gives the known direction and mistakes") {
-    // Worked independently with NumPy.
+    const FisherMelons known;
     const Scatters t = built_in("watermelon-3.0a");
     const arma::vec w = lda::fisher_direction(t.c);
-    expect_near("w", w, {-0.14650981657728541, -0.73871556708500287}, t.solving);
-    expect_near("J", lda::J(w, lda::between_scatter(t.c), t.S_w), 0.10336546734932168, t.solving);
-    expect_near("λ", lda::discriminants(t.S_b, t.S_w, 1).lambda, 0.437783, tolerance::quoted(6));
+    expect_near("w", w, known.w, t.solving);
+    expect_near("J", lda::J(w, lda::between_scatter(t.c), t.S_w), known.J, t.solving);
+    expect_near("λ", lda::discriminants(t.S_b, t.S_w, 1).lambda, known.eigenvalue,
+                tolerance::quoted(6));
     expect_equal("missed by the book's rule",
                  arma::find(lda::nearest_projected_mean(t.X, w, t.c) != t.y) + 1,
                  {6, 7, 8, 14, 15});

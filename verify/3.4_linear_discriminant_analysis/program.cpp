@@ -1,4 +1,5 @@
 #include <melon/harness/harness.hpp>
+#include <melon/harness/melons.hpp>
 
 namespace melon::verify {
 namespace {
@@ -6,11 +7,12 @@ namespace {
 CHECK(program, "3.35 3.39 3.45", "The program reports the watermelons' known answers") {
     const Scratch scratch;
     const Json fit = scratch.json("melon-3.4-lda --data watermelon-3.0a");
-    const arma::vec w{-0.14650981657728541, -0.73871556708500287}; // from NumPy
-    expect_near("w", fit["w"].vec(), w, tolerance::promised(13));
-    expect_near("J", fit["J"].number(), 0.10336546734932168, tolerance::promised(13));
-    expect_near("direction", fit["directions"].mat(), -arma::normalise(w), tolerance::promised(13));
-    expect_near("eigenvalue", fit["eigenvalues"].vec(), 0.437783, tolerance::quoted(6));
+    const FisherMelons known;
+    expect_near("w", fit["w"].vec(), known.w, tolerance::promised(13));
+    expect_near("J", fit["J"].number(), known.J, tolerance::promised(13));
+    expect_near("direction", fit["directions"].mat(), -arma::normalise(known.w),
+                tolerance::promised(13));
+    expect_near("eigenvalue", fit["eigenvalues"].vec(), known.eigenvalue, tolerance::quoted(6));
     expect_equal("warnings", fit["warnings"].size(), 0);
     expect_equal("equal priors", scratch.json("melon-3.4-lda --priors equal")["priors"].vec(),
                  {0.5, 0.5});

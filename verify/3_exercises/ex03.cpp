@@ -1,7 +1,6 @@
-#include "../3.3_logistic_regression/melons.hpp"
-
 #include <melon/exercises/ex03_logistic_melons.hpp>
 #include <melon/harness/harness.hpp>
+#include <melon/harness/melons.hpp>
 
 namespace melon::verify {
 namespace {

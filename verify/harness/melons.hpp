@@ -4,10 +4,11 @@
 
 #include <armadillo>
 
+// The known answers for watermelon 3.0α, which a section's checks share with its exercise's.
+
 namespace melon::verify {
 
-/// Watermelon 3.0α. The answers were worked out apart from melon, and
-/// statsmodels' Logit agrees with them.
+/// Worked out apart from melon. statsmodels' Logit agrees.
 struct LogisticMelons {
     Dataset data = load({.source = "watermelon-3.0a"});
     arma::mat X = data.design.with_constant().matrix();
@@ -18,6 +19,13 @@ struct LogisticMelons {
     arma::vec standard_errors{4.05325239027, 6.88010659839, 2.88044013543};
     arma::vec newton_losses{11.783502069519, 8.9042456857214, 8.6942359697442, 8.6837025638977,
                             8.6836605849942};
+};
+
+/// Worked independently with NumPy.
+struct FisherMelons {
+    arma::vec w{-0.14650981657728541, -0.73871556708500287};
+    double J = 0.10336546734932168;
+    double eigenvalue = 0.437783; ///< to six digits
 };
 
 } // namespace melon::verify
