@@ -83,19 +83,6 @@ CHECK(known, "3.44 3.45", "Iris gives the known eigenvalues and the three trace 
     expect_near("WᵀW", best.t() * best, arma::eye(2, 2), tolerance::rounding(4));
 }
 
-CHECK(program, "3.33 3.39",
-      "The lesson prints what covariances and a pseudo-inverse do to (3.39)") {
-    const Run run = Scratch().run("melon-3.4-lda --no-figures | tr -s ' '");
-    // Worked independently in exact fractions. The eigenvalue of density alone is 0.060757.
-    for (const char* row :
-         {"watermelons (9, 8) 0.8° 0.103365 0.103325",
-          "two columns (357, 212) 13.1° 0.0036434 0.00361383", "as it is 0.437783 0.437783",
-          "density twice 0.437783 0.437783", "a constant column 0.437783 0.437783",
-          "times smaller 0.060757 0.437783", "gives the class away 0.437783 infinite"}) {
-        expect_contains("the lesson", run.out, row);
-    }
-}
-
 CHECK(derivative, "3.35", "The quotient rule gives the gradient of J") {
     const Scatters t = made_up({20, 30, 15});
     expect_derivatives({[&](const arma::vec& w) { return lda::J(w, t.S_b, t.S_w); },

@@ -74,6 +74,16 @@ CHECK(program, "", "No input is overwritten, under whatever name") {
     });
 }
 
+CHECK(program, "", "Two options never write one file") {
+    const Scratch folder;
+    expect_refusal(
+        folder.run("melon-3.6-class-imbalance --data iris --positive 'setosa' --method smote "
+                   "--resampled a.csv --save ./a.csv"),
+        {"a.csv"});
+    expect_refusal(folder.run("melon-3.4-lda --save -"), {"standard output"});
+    expect_equal("files", folder.files(), std::vector<std::string>());
+}
+
 CHECK(program, "", "A place that cannot be written is refused before anything is") {
     in_every_section([](const Desk& desk) {
         expect_clean_refusal(desk, "--data table.csv --save out.csv --out table.csv/figures",

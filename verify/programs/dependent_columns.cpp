@@ -1,0 +1,39 @@
+// What the programs do and say when the columns leave the weights open.
+
+#include <melon/harness/harness.hpp>
+
+namespace melon::verify {
+namespace {
+
+constexpr const char* celsius_and_kelvin =
+    "c,k,y\n20.63,293.78,0\n18.21,291.36,0\n25.07,298.22,1\n22.44,295.59,1\n"
+    "19.95,293.10,1\n23.38,296.53,0\n27.81,300.96,1\n16.72,289.87,0\n";
+
+CHECK(program, "3.29", "Every method shares the weight of two dependent columns equally") {
+    const Scratch folder;
+    const std::string command = "melon-3.3-logistic-regression --data - ";
+    const double alone =
+        folder.json(command + "--ignore k", celsius_and_kelvin)["weights"][0].number();
+    for (const char* method :
+         {"newton", "gd", "bfgs", "newton --learning-rate 1 --start 0.1,0,-2"}) {
+        const Context by(method);
+        const Json fit = folder.json(command + "--method " + method, celsius_and_kelvin);
+        expect_true("converged", fit["converged"].truth());
+        expect_near("weights", fit["weights"].vec(), arma::vec{alone / 2, alone / 2},
+                    tolerance::promised(6));
+    }
+}
+
+CHECK(program, "", "3.5 passes on its learners' caveats") {
+    const Scratch folder;
+    const auto warnings = [&](const std::string& options, const std::string& table) {
+        return folder.json("melon-3.5-multiclass --data - " + options, table)["warnings"].dump();
+    };
+    expect_contains("logistic", warnings("--ridge 0", celsius_and_kelvin), "c and k");
+    expect_contains("LDA", warnings("--learner lda", "u,v,y\n0,1,a\n0,3,a\n1,2,b\n1,5,b\n"),
+                    "singular");
+    expect_equal("neither", warnings("--learner lda --ignore k", celsius_and_kelvin), "[]");
+}
+
+} // namespace
+} // namespace melon::verify
