@@ -60,20 +60,16 @@ CHECK(program, "3.45", "A table's projection is drawn, be there two directions, 
     }
 }
 
-CHECK(program, "3.39 3.44 3.45", "The lesson prints the known answers") {
-    const Run run = Scratch().run("melon-3.4-lda --no-figures");
+CHECK(program, "3.33 3.39 3.44 3.45", "The lesson prints the known answers") {
+    const Run run = Scratch().run("melon-3.4-lda --no-figures >lesson && tr -s ' ' <lesson");
     expect_status(run, 0);
     for (const char* number :
          {"-0.738716", "0.103365", "0.437783", "-2.94571", "32.1919", "16.2387", "15.0605",
           "23.7636", "(6, 7, 8, 14, 15)", "(5, 6, 7, 8, 15)"}) {
         expect_contains("the lesson", run.out, number);
     }
-}
-
-CHECK(program, "3.33 3.39",
-      "The lesson prints what covariances and a pseudo-inverse do to (3.39)") {
-    const Run run = Scratch().run("melon-3.4-lda --no-figures | tr -s ' '");
-    // Worked independently in exact fractions. The eigenvalue of density alone is 0.060757.
+    // What covariances and a pseudo-inverse do to (3.39), worked independently in exact fractions.
+    // The eigenvalue of density alone is 0.060757.
     for (const char* row :
          {"watermelons (9, 8) 0.8° 0.103365 0.103325",
           "two columns (357, 212) 13.1° 0.0036434 0.00361383", "as it is 0.437783 0.437783",

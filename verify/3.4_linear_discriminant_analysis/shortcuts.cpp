@@ -51,8 +51,8 @@ CHECK(agreement, "3.39 3.43", "A grouping built from its classes equals a fit to
             expect_near("log odds", groupings.log_odds(sides, {.ridge = 0.5})(s.X),
                         lda::log_odds(direct)(s.X), tolerance::conditioned(1000));
         }
-        expect_zero("a grouping with no rows", groupings.log_odds({0, 0, 0, 0, 0, 1})(s.X), 1,
-                    tolerance::rounding());
+        expect_within("a grouping with no rows", groupings.log_odds({0, 0, 0, 0, 0, 1})(s.X),
+                      arma::zeros(s.X.n_rows), tolerance::rounding());
     }
 }
 

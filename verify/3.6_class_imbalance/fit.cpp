@@ -2,8 +2,8 @@
 #include <melon/class_imbalance/fit.hpp>
 #include <melon/harness/harness.hpp>
 #include <melon/logistic_regression/fit.hpp>
-#include <melon/table/load.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace melon::verify {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <regex>
+#include <stdexcept>
 
 namespace melon::verify {
 namespace {
@@ -10,7 +11,9 @@ namespace {
 arma::vec row_of(const std::string& lesson, const std::string& step, const std::string& label) {
     std::smatch row;
     const std::string rest = lesson.substr(lesson.find(step));
-    std::regex_search(rest, row, std::regex("\n *" + label + "  +(.*)"));
+    if (!std::regex_search(rest, row, std::regex("\n *" + label + "  +(.*)"))) {
+        throw std::runtime_error("the lesson lacks the row " + label);
+    }
     return arma::vec(std::regex_replace(row.str(1), std::regex("[^0-9. ]"), ""));
 }
 

@@ -93,7 +93,8 @@ CHECK(program, "", "--resampled writes the very rows that were fitted, in the re
 
 CHECK(program, "", "Cross-validation of every method repeats on any number of threads") {
     const Faults folder;
-    for (const std::string method : {"threshold", "undersample", "smote", "easy-ensemble"}) {
+    for (const std::string method :
+         {"threshold", "none", "cost", "undersample", "oversample", "smote", "easy-ensemble"}) {
         const std::string command = Faults::with("--cv 3 --seed 5 --method " + method);
         const Json alone = folder.json("OMP_NUM_THREADS=1 " + command);
         expect_equal("on three threads", folder.json("OMP_NUM_THREADS=3 " + command).dump(),

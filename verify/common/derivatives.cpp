@@ -1,4 +1,3 @@
-#include <melon/base/input_error.hpp>
 #include <melon/derivatives/checker.hpp>
 #include <melon/derivatives/differences.hpp>
 #include <melon/harness/harness.hpp>

@@ -30,8 +30,10 @@ CHECK(program, "", "Every kind of wrong result fails, and shows in the report") 
         expect_contains("the message", records[0]["failures"][0].text(), part);
     }
     const std::string page = folder.read("index.html");
-    expect_below("where the failures stand", page.find("&lt;f>"),
-                 static_cast<double>(page.find("id=\"eq-3.1\"")));
+    const std::string first_equation = "id=\"eq-3.1\"";
+    expect_contains("the page", page, first_equation);
+    expect_contains("the page above the equations", page.substr(0, page.find(first_equation)),
+                    "&lt;f>");
 }
 
 CHECK(program, "", "A partial run is reported as one, and asks no check of the other equations") {
