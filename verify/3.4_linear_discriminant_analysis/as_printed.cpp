@@ -1,4 +1,5 @@
 #include <melon/harness/harness.hpp>
+#include <melon/harness/melons.hpp>
 #include <melon/linear_discriminant_analysis/bayes.hpp>
 #include <melon/linear_discriminant_analysis/fit.hpp>
 #include <melon/linear_discriminant_analysis/many_classes.hpp>
@@ -49,12 +50,13 @@ CHECK(known, "3.32 3.33 3.34 3.35 3.38", "Five points give the matrices worked o
 }
 
 CHECK(known, "3.35 3.39 3.43 3.45", "Watermelon 3.0α gives the known direction and mistakes") {
-    // Worked independently with NumPy.
+    const FisherMelons known;
     const Scatters t = built_in("watermelon-3.0a");
     const arma::vec w = lda::fisher_direction(t.c);
-    expect_near("w", w, {-0.14650981657728541, -0.73871556708500287}, t.solving);
-    expect_near("J", lda::J(w, lda::between_scatter(t.c), t.S_w), 0.10336546734932168, t.solving);
-    expect_near("λ", lda::discriminants(t.S_b, t.S_w, 1).lambda, 0.437783, tolerance::quoted(6));
+    expect_near("w", w, known.w, t.solving);
+    expect_near("J", lda::J(w, lda::between_scatter(t.c), t.S_w), known.J, t.solving);
+    expect_near("λ", lda::discriminants(t.S_b, t.S_w, 1).lambda, known.eigenvalue,
+                tolerance::quoted(6));
     expect_equal("missed by the book's rule",
                  arma::find(lda::nearest_projected_mean(t.X, w, t.c) != t.y) + 1,
                  {6, 7, 8, 14, 15});
@@ -79,19 +81,6 @@ CHECK(known, "3.44 3.45", "Iris gives the known eigenvalues and the three trace 
     expect_equal("its last step", ratios.back(), ratio(best));
     expect_above("gain of each step", arma::diff(ratios), 0);
     expect_near("WᵀW", best.t() * best, arma::eye(2, 2), tolerance::rounding(4));
-}
-
-CHECK(program, "3.33 3.39",
-      "The lesson prints what covariances and a pseudo-inverse do to (3.39)") {
-    const Run run = Scratch().run("melon-3.4-lda --no-figures | tr -s ' '");
-    // Worked independently in exact fractions. The eigenvalue of density alone is 0.060757.
-    for (const char* row :
-         {"watermelons (9, 8) 0.8° 0.103365 0.103325",
-          "two columns (357, 212) 13.1° 0.0036434 0.00361383", "as it is 0.437783 0.437783",
-          "density twice 0.437783 0.437783", "a constant column 0.437783 0.437783",
-          "times smaller 0.060757 0.437783", "gives the class away 0.437783 infinite"}) {
-        expect_contains("the lesson", run.out, row);
-    }
 }
 
 CHECK(derivative, "3.35", "The quotient rule gives the gradient of J") {

@@ -1,4 +1,5 @@
 #include <melon/harness/harness.hpp>
+#include <melon/harness/melons.hpp>
 
 namespace melon::verify {
 namespace {
@@ -6,11 +7,12 @@ namespace {
 CHECK(program, "3.35 3.39 3.45", "The program reports the watermelons' known answers") {
     const Scratch scratch;
     const Json fit = scratch.json("melon-3.4-lda --data watermelon-3.0a");
-    const arma::vec w{-0.14650981657728541, -0.73871556708500287}; // from NumPy
-    expect_near("w", fit["w"].vec(), w, tolerance::promised(13));
-    expect_near("J", fit["J"].number(), 0.10336546734932168, tolerance::promised(13));
-    expect_near("direction", fit["directions"].mat(), -arma::normalise(w), tolerance::promised(13));
-    expect_near("eigenvalue", fit["eigenvalues"].vec(), 0.437783, tolerance::quoted(6));
+    const FisherMelons known;
+    expect_near("w", fit["w"].vec(), known.w, tolerance::promised(13));
+    expect_near("J", fit["J"].number(), known.J, tolerance::promised(13));
+    expect_near("direction", fit["directions"].mat(), -arma::normalise(known.w),
+                tolerance::promised(13));
+    expect_near("eigenvalue", fit["eigenvalues"].vec(), known.eigenvalue, tolerance::quoted(6));
     expect_equal("warnings", fit["warnings"].size(), 0);
     expect_equal("equal priors", scratch.json("melon-3.4-lda --priors equal")["priors"].vec(),
                  {0.5, 0.5});
@@ -58,13 +60,22 @@ CHECK(program, "3.45", "A table's projection is drawn, be there two directions, 
     }
 }
 
-CHECK(program, "3.39 3.44 3.45", "The lesson prints the known answers") {
-    const Run run = Scratch().run("melon-3.4-lda --no-figures");
+CHECK(program, "3.33 3.39 3.44 3.45", "The lesson prints the known answers") {
+    const Run run = Scratch().run("melon-3.4-lda --no-figures >lesson && tr -s ' ' <lesson");
     expect_status(run, 0);
     for (const char* number :
          {"-0.738716", "0.103365", "0.437783", "-2.94571", "32.1919", "16.2387", "15.0605",
           "23.7636", "(6, 7, 8, 14, 15)", "(5, 6, 7, 8, 15)"}) {
         expect_contains("the lesson", run.out, number);
+    }
+    // What covariances and a pseudo-inverse do to (3.39), worked independently in exact fractions.
+    // The eigenvalue of density alone is 0.060757.
+    for (const char* row :
+         {"watermelons (9, 8) 0.8° 0.103365 0.103325",
+          "two columns (357, 212) 13.1° 0.0036434 0.00361383", "as it is 0.437783 0.437783",
+          "density twice 0.437783 0.437783", "a constant column 0.437783 0.437783",
+          "times smaller 0.060757 0.437783", "gives the class away 0.437783 infinite"}) {
+        expect_contains("the lesson", run.out, row);
     }
 }
 
