@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace melon::linear_regression {
 namespace {
@@ -151,6 +152,36 @@ double refine_fully(Fit& model, const CentredSystem& system, const Design& desig
     }
 }
 
+/// A slide along a dependence can be so long that its rounding would show in the predictions. So it is kept
+/// apart, and counts only for a row in which it makes more than rounding: one that breaks the dependence.
+struct Slid {
+    arma::vec change;
+    arma::vec terms;
+};
+
+Slid slid(const PreciseMatrix& X, const PreciseVector& slide) {
+    return {add_product(arma::vec(X.hi.n_rows), X, slide).hi,
+            arma::abs(X.hi) * arma::abs(slide.hi) + std::numeric_limits<double>::min()};
+}
+
+PreciseVector slide_to_shortest(Fit& model, const CentredSystem& system, const Design& design) {
+    Fit shortest = model;
+    for (int round = 0; round < 4; ++round) {
+        move(shortest, system, system.step_to_shortest(shortest.coefficients), 0);
+    }
+    model.slide = -1 * model.coefficients;
+    model.slide += shortest.coefficients;
+    if (arma::any(model.slide.hi)) {
+        arma::vec shares(design.n_rows());
+        for_each_block(model.basis.arguments(design), [&](const Block& block) {
+            const auto [change, terms] = slid(model.basis.evaluate(block.X), model.slide);
+            shares(block.rows) = arma::abs(change) / terms;
+        });
+        model.slide_rounding = 8 * std::max(shares.max(), arma::datum::eps);
+    }
+    return shortest.coefficients;
+}
+
 /// @unfold
 
 } // namespace
@@ -169,11 +200,7 @@ Fit fit(const CentredSystem& system, const Design& design, const arma::vec& y,
               .coefficients = arma::vec(d + 1)};
     move(model, system, system.solve(system.right_side()), system.centre_of_y());
     const double error = refine_fully(model, system, design, y, options);
-    for (int round = 0; round < 4; ++round) {
-        move(model, system, system.step_to_shortest(model.coefficients), 0);
-    }
-
-    const arma::vec w_hat = model.basis.weights(model.coefficients).hi;
+    const arma::vec w_hat = model.basis.weights(slide_to_shortest(model, system, design)).hi;
     if (!w_hat.is_finite()) {
         throw InputError(
             "The weights are too large for doubles. Lower the degree, or change the units");
@@ -194,20 +221,20 @@ arma::vec Fit::predict(const Design& design) const {
     }
     arma::vec f(design.n_rows());
     for_each_block(basis.arguments(design), [&](const Block& block) {
-        f(block.rows) =
-            add_product(arma::vec(block.X.n_rows), basis.evaluate(block.X), coefficients).hi;
+        const PreciseMatrix X = basis.evaluate(block.X);
+        f(block.rows) = add_product(arma::vec(block.X.n_rows), X, coefficients).hi;
+        if (slide_rounding > 0) {
+            const auto [change, terms] = slid(X, slide);
+            f(block.rows) += change % (arma::abs(change) > slide_rounding * terms);
+        }
     });
-    return f + basis.beyond_copies(design, basis.weights(coefficients));
+    PreciseVector shortest = coefficients;
+    shortest += slide;
+    return f + basis.beyond_copies(design, basis.weights(shortest));
 }
 
-/// The entry point checks its arguments.
+/// The entry point factors the system first.
 Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
-    if (y.is_empty() || y.n_elem != design.n_rows()) {
-        throw InputError("Least squares needs at least one row, and one target for each row");
-    }
-    if (options.ridge < 0 || !std::isfinite(options.ridge)) {
-        throw InputError("The ridge must be a number that is not negative");
-    }
     return fit(CentredSystem(design, y, options.intercept, options.ridge), design, y, options);
 }
 /// @unfold

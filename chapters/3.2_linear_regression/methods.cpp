@@ -116,7 +116,7 @@ Attempt by_descent(const Design& design, const arma::vec& y, const FitOptions& o
 }
 
 /// (3.11) needs only $\mathbf X^\top\mathbf X$ and $\mathbf X^\top\boldsymbol y$, which one pass gives.
-/// QR and the SVD start from the few rows of $\mathbf R$ too, which costs them no accuracy. The SVD takes a small
+/// QR and the SVD start from the few rows of $\mathbf R$, which costs them no accuracy. The SVD takes a small
 /// singular value for zero, so its columns are first given the same length.
 arma::vec directly(Method method, const Design& design, const arma::vec& y,
                    const FitOptions& options) {

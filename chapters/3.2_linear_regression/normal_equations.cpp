@@ -4,6 +4,7 @@
 #include <memory>
 
 namespace melon::linear_regression {
+
 arma::mat inverse(const arma::mat& A) {
     arma::mat result;
     if (!arma::inv(result, A) || !result.is_finite()) {

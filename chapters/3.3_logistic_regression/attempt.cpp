@@ -1,12 +1,9 @@
-#include <melon/base/input_error.hpp>
-#include <melon/base/limits.hpp>
 #include <melon/logistic_regression/attempt.hpp>
 #include <melon/logistic_regression/sample.hpp>
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/typical.hpp>
-
-#include <fmt/format.h>
+#include <melon/numerics/wild_rows.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -58,8 +55,6 @@ Minimum run_from_sample(const Problem& problem, const arma::vec& start, Iteratio
 /// @unfold
 
 /// More rows cannot make independent columns dependent, so a sample can often settle the rank too.
-/// So can the rows without wild values. That matters when a code for "missing", such as $10^{20}$, fills
-/// a row: beside it the other rows are lost in rounding, and all the columns look alike.
 /// @fold The rank from fewer rows
 Basis basis_from_fewer_rows(const Design& X, const arma::vec& ridge) {
     if (worth_sampling(X) && !arma::all(ridge > 0)) {
@@ -69,15 +64,7 @@ Basis basis_from_fewer_rows(const Design& X, const arma::vec& ridge) {
             return basis;
         }
     }
-    Basis basis = find_basis(X, ridge);
-    if (!basis.factor.dependent.is_empty()) {
-        const arma::uvec tame = rows_within(X, 1e10);
-        if (tame.n_elem < X.n_rows()) {
-            Basis without = find_basis(X.with_rows(tame), ridge);
-            return without.factor.dependent.is_empty() ? without : basis;
-        }
-    }
-    return basis;
+    return find_basis(X, ridge);
 }
 /// @unfold
 
@@ -186,20 +173,11 @@ void require_scores_in_reach(const Attempt& attempt, bool converged) {
     }
     const Design& X = problem.rows().X;
     const arma::vec q = logistic(-problem.rows().sign % product(problem.Z(), attempt.minimum.beta));
-    for_each_block(in_typical_distances(X), [&](const Block& block) {
-        const arma::umat wild = arma::abs(block.X) > limits::wildest_pair;
-        for (const arma::uword i : arma::uvec(arma::find(arma::sum(wild, 1) > 1))) {
-            if (const arma::uword row = block.rows.a + i; !converged || q(row) > 0) {
-                const Design pair = X.with_rows({row}).with_features(arma::find(wild.row(i), 2));
-                throw InputError(fmt::format(
-                    "a row has {:g} for {} and {:g} for {}, both past the limit of {:g} times "
-                    "their column's usual spread, and its score would be lost in rounding. If they "
-                    "stand for missing values, write NA and give --drop-missing",
-                    pair.column(0)(0), pair.names()[0], pair.column(1)(0), pair.names()[1],
-                    limits::wildest_pair));
-            }
+    for (const arma::uword row : rows_with_wild_pair(X, 1e21)) {
+        if (!converged || q(row) > 0) {
+            refuse_wild_row(X, row);
         }
-    });
+    }
 }
 /// @unfold
 

@@ -1,6 +1,4 @@
-#include <melon/base/input_error.hpp>
 #include <melon/logistic_regression/basis.hpp>
-#include <melon/numerics/gram.hpp>
 
 namespace melon::logistic_regression {
 
@@ -12,32 +10,14 @@ namespace melon::logistic_regression {
 /// scores. A ridge on every feature makes $H$ positive definite, and leaves nothing to decide.
 /// @fold Finding the independent features
 Basis find_basis(const Design& X, const arma::vec& ridge) {
-    const arma::uword d = X.n_features();
-    Basis basis{.factor = {}, .mean = arma::vec(d)};
     if (arma::all(ridge > 0)) {
+        const arma::uword d = X.n_features();
+        Basis basis{{.factor = {}, .mean = arma::vec(d)}};
         basis.factor.independent = arma::find(ridge);
         basis.factor.dependence.set_size(d, 0);
         return basis;
     }
-    const auto m = static_cast<double>(X.n_rows());
-    arma::mat gram;
-    arma::vec squares;
-    if (d > X.n_rows() && !arma::any(ridge)) {
-        const Spread columns = spread(X);
-        basis.mean = columns.mean;
-        squares = m * arma::square(columns.sd);
-    } else {
-        Scatter columns = scatter(X);
-        basis.mean = columns.mean;
-        gram = std::move(columns.matrix);
-        squares = gram.diag();
-    }
-    const arma::vec size = arma::sqrt(arma::abs(squares) + m * arma::square(basis.mean));
-    if (!size.is_finite()) {
-        throw InputError("The features must be finite, and at most 1e100 in size.");
-    }
-    basis.factor = factor(X.centred(basis.mean), gram, size, ridge);
-    return basis;
+    return {find_dependences(X, ridge)};
 }
 /// @unfold
 
@@ -53,10 +33,10 @@ arma::vec Basis::reduced(const arma::vec& beta) const {
 }
 
 arma::vec Basis::completed(const arma::vec& beta) const {
-    arma::vec w(mean.n_elem);
-    w(factor.independent) = beta.head(factor.rank());
-    const arma::vec shortest = factor.least_norm(w);
-    return arma::join_cols(shortest, arma::vec{beta.back() + arma::dot(mean, w - shortest)});
+    arma::vec all(mean.n_elem + 1);
+    all(factor.independent) = beta.head(factor.rank());
+    all.back() = beta.back();
+    return shortest(all);
 }
 /// @unfold
 

@@ -1,17 +1,15 @@
 #pragma once
 
+#include <melon/numerics/dependences.hpp>
 #include <melon/numerics/design.hpp>
-#include <melon/numerics/factor.hpp>
 
 #include <armadillo>
 
 namespace melon::logistic_regression {
 
 /// The features that are fitted, and how the others depend on them.
-struct Basis {
-    Factor factor;  ///< without R if a ridge on every feature left nothing to decide
-    arma::vec mean; ///< the dependences hold about this point
-
+/// If a ridge on every feature left nothing to decide, the factor has no R.
+struct Basis : Dependences {
     /// The β on the independent features that gives the same scores as this one on all of them.
     arma::vec reduced(const arma::vec& beta) const;
     /// And back, with the least ‖w‖.

@@ -14,7 +14,14 @@
 namespace melon::logistic_regression {
 
 arma::vec Unrounded::scores(const Design& design) const {
-    return product(coordinates.columns(design.with_features(features)), gamma);
+    arma::vec z = product(coordinates.columns(design.with_features(features)), gamma);
+    const arma::vec rounding = 1e-13 * (arma::abs(slide) + arma::abs(weights));
+    // In a row that keeps the dependences, the slide adds nothing but rounding.
+    for_each_block(design.centred(mean), [&](const Block& block) {
+        const arma::vec more = block.X * slide;
+        z(block.rows) += more % (arma::abs(more) > arma::abs(block.X) * rounding);
+    });
+    return z;
 }
 
 arma::vec Fit::beta() const {
@@ -110,6 +117,27 @@ bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
 }
 /// @unfold
 
+/// **After an ill-conditioned fit.** Under one ridge for all features the minimiser is the shortest $w$
+/// with its scores. But a weak ridge would fit even the rounding that tells inches from centimetres, so
+/// that is put right by a slide to the least $\lVert w \rVert$. And if the coordinates were changed, the
+/// model keeps them, to predict with.
+/// @fold The slide, and the model before rounding
+void keep_digits(const Attempt& done, const arma::vec& ridge, Fit& result) {
+    arma::vec mean = done.basis.mean;
+    if (!ridge.is_empty() && ridge.min() > 0 && ridge.min() == ridge.max()) {
+        const Dependences found = find_dependences(done.problem.rows().X);
+        result.set_beta(found.shortest(result.beta()));
+        mean = found.mean;
+    }
+    if (const Coordinates& own = done.problem.coordinates(); !own.T().is_empty()) {
+        const arma::uvec& fitted = done.basis.factor.independent;
+        arma::vec slide = result.weights;
+        slide(fitted) -= own.beta(done.minimum.beta).eval().head_rows(fitted.n_elem);
+        result.unrounded = {fitted, own, done.minimum.beta, result.weights, slide, mean};
+    }
+}
+/// @unfold
+
 /// **The whole fit.** Iterate; if that has proved nothing, ask the linear programme; and if a
 /// minimiser exists, finish the way to it.
 Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, bool with_errors) {
@@ -136,9 +164,8 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
     result.iterations = state.steps;
     result.set_beta(state.beta());
     result.loss = state.minimum.at.value - state.problem.penalty(state.minimum.beta);
-    if (const Coordinates& own = state.problem.coordinates();
-        !own.T().is_empty() && result.entangled.is_empty()) {
-        result.unrounded = {state.basis.factor.independent, own, state.minimum.beta};
+    if (!state.problem.coordinates().T().is_empty() || state.evidence.condition > 1e4) {
+        keep_digits(state, ridge, result);
     }
     if (with_errors && result.converged && result.entangled.is_empty() && !arma::any(ridge)) {
         result.standard_errors = standard_errors(state);
@@ -150,7 +177,8 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
 /// $u_j = \sqrt{\lambda_j / \lambda}\; w_j$ the penalty is $\frac\lambda2 \lVert u \rVert^2$. A part of $u$ at
 /// right angles to all the rows changes no score and only adds to that, so the best $u$ has none. If the
 /// columns of $Q$ are an orthonormal basis of the rows, $u = Q\theta$ and
-/// $\lVert u \rVert = \lVert\theta\rVert$: a fit with only $m$ features.
+/// $\lVert u \rVert = \lVert\theta\rVert$: a fit with only $m$ features. (Finding $Q$ rounds each row,
+/// so a table with wild values does not come this way.)
 /// @fold The fit to a wide table
 Fit fit_wide(const Rows& rows, const arma::vec& ridge) {
     const arma::vec centre = typical_values(rows.X);
@@ -183,13 +211,14 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
         throw InputError("The start needs a weight for each feature, and then the intercept.");
     }
     if (const double s = rows.sign(0); rows.count(-s) == 0) {
-        const double m = rows.count(s);
+        const double count = rows.count(s);
         return {.weights = arma::vec(d),
-                .intercept = s * std::log1p(m),
-                .loss = m * std::log1p(1 / (m + 1)),
+                .intercept = s * std::log1p(count),
+                .loss = count * std::log1p(1 / (count + 1)),
                 .separation = Separation::complete};
     }
-    if (d > 2 * rows.X.n_rows() && arma::all(ridge > 0)) {
+    const arma::uword m = rows.X.n_rows();
+    if (d > 2 * m && arma::all(ridge > 0) && rows_within(rows.X, 1e8).n_elem == m) {
         return fit_wide(rows, ridge);
     }
     Fit result = fit_rows(rows, ridge, options.start, options.standard_errors);

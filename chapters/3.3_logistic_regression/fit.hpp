@@ -28,6 +28,10 @@ struct Unrounded {
     arma::uvec features;
     Coordinates coordinates;
     arma::vec gamma;
+    arma::vec weights; ///< of all features, as reported
+    /// With dependent features, what the least ‖w‖ adds to the weights, and the point where that adds nothing.
+    arma::vec slide;
+    arma::vec mean;
 
     arma::vec scores(const Design& design) const;
 };

@@ -1,7 +1,9 @@
 #include <melon/base/input_error.hpp>
 #include <melon/linear_discriminant_analysis/whitening.hpp>
+#include <melon/numerics/dependences.hpp>
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/triangle.hpp>
+#include <melon/numerics/wild_rows.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +20,8 @@ namespace melon::lda {
 /// `factor` then finds a largest set of columns that are independent within the classes, and $R$
 /// with $S_w = R^\top R$ on them. It calls a column dependent only if the others explain it to
 /// within the rounding of the typed values. The same rounding moves each class mean a little. That
-/// distance is its *blur*, and means that differ by less are taken to be equal.
+/// distance is its *blur*, and means that differ by less are taken to be equal. A row with huge
+/// values in two columns would blur all the others, and is refused.
 /// @fold Scaling and factoring
 Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels, double ridge) {
     if (!std::isfinite(ridge) || ridge < 0) {
@@ -55,6 +58,12 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
     }
     const arma::vec norms = arma::sqrt(total + m * arma::square(w.origin)) % w.scale;
     w.factor = factor(w.residual, S_w, norms, ridge * w.scale % w.scale);
+    if (w.factor.condition > 100 || !w.factor.dependent.is_empty()) {
+        if (const arma::uvec wild = rows_with_wild_pair(rows, 1e12); !wild.is_empty()) {
+            refuse_wild_row(rows, wild(0));
+        }
+        w.shorten = ridge > 0 ? LeastNorm(find_dependences(rows).factor) : LeastNorm();
+    }
     return w;
 }
 
@@ -65,7 +74,8 @@ bool scatter_pays(arma::uword rows, arma::uword features, double ridge) {
 
 /// In the coordinates $R^{-\top}x$ the scatter within the classes is $R^{-\top}S_wR^{-1} = I$. A
 /// direction $z$ there is the direction $w = R^{-1}z$ here. If $S_w$ is singular, any vector of its
-/// null space may be added to $w$, and the shortest choice favours no column over its copy.
+/// null space may be added to $w$, and the shortest choice favours no column over its copy. With a ridge
+/// the answer is already the shortest, in the table's units, but for rounding that a weak ridge magnifies.
 arma::mat Whitening::whiten(const arma::mat& v) const {
     return forward_substitute(factor.R, v.rows(factor.independent));
 }
@@ -73,7 +83,8 @@ arma::mat Whitening::whiten(const arma::mat& v) const {
 arma::mat Whitening::axes(const arma::mat& z) const {
     arma::mat w(scale.n_elem, z.n_cols);
     w.rows(factor.independent) = back_substitute(factor.R, z);
-    return factor.least_norm(w);
+    const arma::mat in_table_units = arma::diagmat(scale) * factor.least_norm(w);
+    return arma::diagmat(1 / (scale + (scale == 0))) * shorten(in_table_units);
 }
 
 /// With one row in every class $m - N$ is zero, and so is $S_w$. The divisor then matters only to a

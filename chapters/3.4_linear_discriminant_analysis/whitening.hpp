@@ -2,6 +2,7 @@
 
 #include <melon/linear_discriminant_analysis/summary.hpp>
 #include <melon/numerics/factor.hpp>
+#include <melon/numerics/least_norm.hpp>
 
 #include <armadillo>
 
@@ -17,6 +18,8 @@ struct Whitening {
     arma::vec blur;  ///< how far rounding may have moved a mean, in each feature
     Design residual; ///< each row less the mean of its class
     Factor factor;
+    LeastNorm
+        shorten; ///< in the table's units, where a weak ridge could fit a dependence's rounding
 
     /// R⁻ᵀ v, for columns v in the range of S_w.
     arma::mat whiten(const arma::mat& v) const;

@@ -100,7 +100,7 @@ arma::mat scores_of(const Fit& fit, const arma::mat& X) {
     arma::mat F = X * fit.B;
     for (arma::uword j = 0; j < fit.unrounded.size(); ++j) {
         if (const auto& own = fit.unrounded[j]) {
-            F.col(j) = own->scores(X);
+            F.col(j) = own->scores(X.head_cols(X.n_cols - 1));
         }
     }
     return F;
@@ -123,6 +123,10 @@ Fit fit(const Design& design, const arma::uvec& labels, const Options& options) 
     M.cols(one_sided).zeros();
 
     const arma::uword d = design.n_features();
+    if (!options.start.is_empty() && arma::size(options.start) != arma::size(d + 1, M.n_cols)) {
+        throw InputError(
+            "the start needs a column of weights and an intercept for each classifier");
+    }
     limits::require_memory(2 * static_cast<double>((d + 1) * M.n_cols), "the classifiers' weights");
     const BaseLearner learn =
         options.learner == Learner::logistic

@@ -50,7 +50,8 @@ struct Start {
 /// A better guess is bought only when the rounds spent without it have cost as much. So at worst we
 /// pay about twice the best price, and a huge problem never forms a huge matrix. A Gram matrix of
 /// size $s$ and its Cholesky factor take $ms^2 + s^3/3$ operations. A product with $H$ takes
-/// $6m(d+1)N$, at less than half the speed.
+/// $6m(d+1)N$, at less than half the speed. The $N$ diagonal blocks take $m(d+1)^2N$, and are worth it
+/// only with more classes than features.
 /// @fold The price of a guess, in rounds
 std::size_t Stepper::price(arma::uword size) const {
     const arma::uword m = problem_->X.n_rows();
@@ -214,7 +215,8 @@ Minimum minimise(const Problem& problem) {
 /// So the loss rises in the end along every direction that matters, and has a minimiser. As in
 /// [section 3.3](3.3.md), a $p_{ik}$ that has underflowed can be left out. For the others we ask that
 /// $|u_{ik} - \bar u_i|$ is not just below 1 but below $10^{-4}$, which shows that we have arrived, and for
-/// an $H$ regular enough for $\delta$ to be trusted.
+/// an $H$ regular enough for $\delta$ to be trusted. With a ridge there is nothing to prove, and the same
+/// test, with the ridge in $g$ and $H$, only confirms the arrival.
 /// @fold The test
 bool proves_minimum(const Problem& problem, const arma::mat& B) {
     if (B.n_elem > largest_hessian) {

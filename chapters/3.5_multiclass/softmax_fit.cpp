@@ -5,7 +5,7 @@
 #include <melon/multiclass/softmax_descent.hpp>
 #include <melon/multiclass/softmax_fit.hpp>
 #include <melon/multiclass/softmax_passes.hpp>
-#include <melon/numerics/factor.hpp>
+#include <melon/numerics/dependences.hpp>
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/leaders.hpp>
 #include <melon/numerics/room.hpp>
@@ -17,13 +17,6 @@
 
 namespace melon::multiclass::softmax {
 namespace {
-
-Factor factor_centred(const Design& design, const Spread& features) {
-    const Design Z = design.centred(features.mean);
-    const double root_m = std::sqrt(static_cast<double>(Z.n_rows()));
-    return factor(Z, Z.n_features() < Z.n_rows() ? gram(Z) : arma::mat(),
-                  root_m * arma::hypot(features.mean, features.sd));
-}
 
 // Each label's place among the classes that have rows.
 arma::uvec renumbered(const arma::uvec& labels, const arma::uvec& sizes) {
@@ -37,8 +30,8 @@ arma::uvec renumbered(const arma::uvec& labels, const arma::uvec& sizes) {
 /// $s_j = 1/\sqrt{\sigma_j^2 + \lambda_j/m}$, so that units and offsets cannot upset it. A weight $v_j$ on
 /// such a feature is $w_j = s_j v_j$ on the original, and its ridge is $\lambda_j s_j^2$. The default
 /// is $\lambda_j = \sigma_j^2$, as for the logistic learner. Constant features get no weight. Without a
-/// ridge, dependent ones are set aside too, and each $w_k$ is then made as short as possible, as in
-/// [section 3.2](3.2.md).
+/// ridge, dependent ones are set aside too. With any `--ridge`, each $w_k$ is then made as short as its
+/// scores allow, as in [section 3.3](3.3.md).
 /// @fold Into these units, and back
 Fit fit_rows(const Design& design, const arma::uvec& labels, const Options& options,
              bool in_doubt) {
@@ -51,9 +44,11 @@ Fit fit_rows(const Design& design, const arma::uvec& labels, const Options& opti
     }
 
     const Spread features = spread(design);
-    const std::optional<Factor> basis =
-        options.ridge == 0 ? std::optional(factor_centred(design, features)) : std::nullopt;
-    const arma::uvec kept = basis ? basis->independent : arma::uvec(arma::find(features.sd));
+    const bool unridged = options.ridge == 0;
+    const std::optional<Dependences> found =
+        options.ridge ? std::optional(find_dependences(design)) : std::nullopt;
+    const arma::uvec kept =
+        found && unridged ? found->factor.independent : arma::uvec(arma::find(features.sd));
     const arma::vec variance = arma::square(features.sd(kept));
     const arma::vec lambda =
         options.ridge ? arma::vec(kept.n_elem, arma::fill::value(*options.ridge)) : variance;
@@ -66,16 +61,14 @@ Fit fit_rows(const Design& design, const arma::uvec& labels, const Options& opti
     const Minimum minimum = minimise(problem);
     arma::mat W(d, problem.N);
     W.rows(kept) = arma::diagmat(s) * minimum.B.head_rows(kept.n_elem);
-    const arma::mat shortest = basis ? basis->least_norm(W) : W;
-    const arma::rowvec b =
-        minimum.B.tail_rows(1) - centre.t() * W + features.mean.t() * (W - shortest);
-    fit.B.cols(fit.classes) = arma::join_cols(shortest, b);
+    const arma::mat B = arma::join_cols(W, minimum.B.tail_rows(1) - centre.t() * W);
+    fit.B.cols(fit.classes) = found ? found->shortest(B) : B;
     fit.loss = minimum.loss;
     fit.steps = minimum.steps;
     fit.passes = minimum.passes;
     fit.converged =
-        minimum.converged && ((!basis && !in_doubt) || proves_minimum(problem, minimum.B));
-    fit.entangled = basis ? basis->entangled() : arma::uvec();
+        minimum.converged && ((!unridged && !in_doubt) || proves_minimum(problem, minimum.B));
+    fit.entangled = found && unridged ? found->factor.entangled() : arma::uvec();
     return fit;
 }
 /// @unfold
@@ -89,7 +82,7 @@ Fit fit_wide(const Design& design, const arma::uvec& labels, const Options& opti
                                : 1 / arma::sqrt(logistic_regression::standardised_ridge(design));
     const arma::vec centre = typical_values(design);
     const auto [Q, Z] = row_space(design.centred(centre).scaled(unit));
-    Fit result = fit(Z, labels, {options.ridge.value_or(1), options.classes});
+    Fit result = fit_rows(Z, labels, {options.ridge.value_or(1), options.classes}, false);
     const arma::mat W = arma::diagmat(unit) * (Q * result.B.head_rows(Q.n_cols));
     result.B = arma::join_cols(W, result.B.tail_rows(1) - centre.t() * W);
     return result;
@@ -111,10 +104,7 @@ Fit fit_wild(const Design& design, const arma::uvec& labels, const Options& opti
         arma::approx_equal(P, one_hot(labels(wild), options.classes), "absdiff", 0)) {
         return without;
     }
-    Fit with = fit_rows(design, labels, options, true);
-    // More rows cannot make columns dependent. Rounding can.
-    with.converged = with.converged && with.entangled.n_elem <= without.entangled.n_elem;
-    return with;
+    return fit_rows(design, labels, options, true);
 }
 /// @unfold
 
@@ -130,13 +120,13 @@ Fit fit(const Design& design, const arma::uvec& labels, const Options& options) 
     const arma::uword d = design.n_features();
     limits::require_memory(20.0 * static_cast<double>((d + 1) * settled.classes),
                            "softmax's weights");
-    if (d > 2 * labels.n_elem && settled.ridge != 0) {
-        return fit_wide(design, labels, settled);
+    if (const arma::uvec tame = options.ridge ? rows_within(design, 1e8) : arma::uvec();
+        options.ridge && tame.n_elem < labels.n_elem) {
+        return tame.is_empty() ? fit_rows(design, labels, settled, true)
+                               : fit_wild(design, labels, settled, tame);
     }
-    const arma::uvec tame = settled.ridge ? rows_within(design, 1e8) : arma::uvec();
-    return tame.is_empty() || tame.n_elem == labels.n_elem
-               ? fit_rows(design, labels, settled, false)
-               : fit_wild(design, labels, settled, tame);
+    return d > 2 * labels.n_elem && options.ridge != 0 ? fit_wide(design, labels, settled)
+                                                       : fit_rows(design, labels, settled, false);
 }
 /// @unfold
 

@@ -122,9 +122,9 @@ arma::mat whole_hessian(const Design& X, const arma::mat& B) {
 }
 /// @unfold
 
-/// With many classes, $p_{ik} p_{il}$ is small beside $p_{ik}(1 - p_{ik})$, and the diagonal blocks are
-/// nearly all of $H$. One product gives them all. On its left are the weights $p_{ik}(1 - p_{ik})$, and on its right
-/// the products of two features, with a column for each pair.
+/// While a sample's probability is spread over many classes, each $p_{ik} p_{il}$ is small beside
+/// $p_{ik}(1 - p_{ik})$, and the diagonal blocks are a good picture of $H$. One product gives them all. Its
+/// first factor has a row for each pair of features, with their products, and its second has the weights.
 /// @fold The diagonal blocks
 arma::cube diagonal_blocks(const Design& X, const arma::mat& B) {
     const arma::uword n = B.n_rows;

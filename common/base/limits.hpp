@@ -14,9 +14,6 @@ inline constexpr unsigned degree = 30;
 inline constexpr double largest_magnitude = 1e100;
 inline constexpr double smallest_magnitude = 1e-100;
 
-/// How many times their columns' usual spread two values of a row may be, if their weights cancel.
-inline constexpr double wildest_pair = 1e21;
-
 /// Throws InputError unless this process can still allocate `doubles` numbers. Call it before work
 /// whose size the input decides. `purpose` completes "not enough memory for ...".
 void require_memory(double doubles, std::string_view purpose);

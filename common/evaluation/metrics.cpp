@@ -1,3 +1,4 @@
+#include <melon/base/input_error.hpp>
 #include <melon/evaluation/metrics.hpp>
 
 #include <vector>
@@ -15,7 +16,12 @@ std::optional<double> share(arma::uword part, arma::uword whole) {
 } // namespace
 
 double mean_squared_error(const arma::vec& truth, const arma::vec& predicted) {
-    return arma::accu(arma::square(truth - predicted)) / static_cast<double>(truth.n_elem);
+    const double sum = arma::accu(arma::square(truth - predicted));
+    if (!std::isfinite(sum)) {
+        throw InputError("a row's prediction is so large that its squared error is past the limit "
+                         "of a double. Look for a wild value among its features");
+    }
+    return sum / static_cast<double>(truth.n_elem);
 }
 
 double error_rate(const arma::uvec& truth, const arma::uvec& predicted) {

@@ -6,6 +6,7 @@
 
 namespace melon {
 
+/// Throws InputError if it overflows.
 double mean_squared_error(const arma::vec& truth, const arma::vec& predicted);
 double error_rate(const arma::uvec& truth, const arma::uvec& predicted);
 

@@ -4,6 +4,8 @@
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/parallel.hpp>
 #include <melon/numerics/row_space.hpp>
+#include <melon/numerics/typical.hpp>
+#include <melon/numerics/wild_rows.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -27,6 +29,12 @@ arma::mat feature_weights(const PolynomialBasis& basis, arma::mat V) {
 
 CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge)
     : design_(design), intercept_(intercept), ridge_(ridge) {
+    if (y.is_empty() || y.n_elem != design.n_rows()) {
+        throw InputError("Least squares needs at least one row, and one target for each row");
+    }
+    if (ridge < 0 || !std::isfinite(ridge)) {
+        throw InputError("The ridge must be a number that is not negative");
+    }
     const SerialBlas serial_blas;
     const arma::uword m = design.n_rows();
     const arma::uword d = design.n_features();
@@ -58,6 +66,10 @@ CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool inte
             without_ridge_ = melon::factor(Z_, gram_, size_);
         }
     }
+    if (const Factor& plainest = without_ridge_ ? *without_ridge_ : factor_;
+        !plainest.dependent.is_empty()) {
+        require_rank_of_tame_rows();
+    }
     if (basis_.is_identity()) {
         least_norm_ = LeastNorm(without_ridge_ ? *without_ridge_ : factor_);
         return;
@@ -65,6 +77,17 @@ CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool inte
     factor_null_space(factor_.null_space());
     if (ridge > 0 && null_space_.is_empty()) {
         factor_null_space(linear_null_space());
+    }
+}
+
+/// More rows cannot lower the rank, unless the others are lost in their rounding.
+void CentredSystem::require_rank_of_tame_rows() const {
+    const arma::vec far = remoteness(design_);
+    const arma::uvec tame = arma::find(far < 1e8);
+    if (!tame.is_empty() && tame.n_elem < far.n_elem &&
+        CentredSystem(design_.with_rows(tame), arma::vec(tame.n_elem), intercept_, 0).rank() >
+            rank()) {
+        refuse_wild_row(design_, far.index_max());
     }
 }
 
@@ -113,7 +136,7 @@ void CentredSystem::factor_in_row_space() {
                             arma::vec(G.n_rows, arma::fill::value(ridge_)));
 }
 
-/// Those of a copy's zero columns stand for no weights, and are dropped.
+/// A copy's zero column is a null vector too, but stands for no weights and is dropped.
 void CentredSystem::factor_null_space(const arma::mat& N) {
     const arma::mat weights = feature_weights(basis_, N);
     const arma::uvec moving = arma::find(arma::any(weights));

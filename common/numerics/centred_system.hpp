@@ -17,7 +17,7 @@ namespace melon {
 /// shortest solution, refer to the weights of the design's own features.
 class CentredSystem {
 public:
-    /// Throws InputError if a value is not finite.
+    /// Throws InputError unless there is a row, a target for each, and all values are finite.
     CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge);
 
     const PolynomialBasis& basis() const { return basis_; }
@@ -46,6 +46,7 @@ public:
 private:
     void measure_tall(const Design& columns, const arma::vec& y);
     void measure_wide(const Design& columns, const arma::vec& y);
+    void require_rank_of_tame_rows() const;
     void factor_with_penalty_rows();
     void factor_in_row_space();
     void factor_null_space(const arma::mat& N);

@@ -18,17 +18,6 @@ double lower_median(arma::vec values) {
     return *middle;
 }
 
-/// How many typical distances each row's most unusual feature is from its typical value.
-arma::vec remoteness(const Design& design) {
-    arma::vec furthest(design.n_rows());
-    for_each_block(in_typical_distances(design), [&](const Block& block) {
-        for (arma::uword j = 0; j < block.X.n_cols; ++j) {
-            furthest(block.rows) = arma::max(furthest(block.rows), arma::abs(block.X.col(j)));
-        }
-    });
-    return furthest;
-}
-
 } // namespace
 
 arma::vec typical_values(const Design& design) {
@@ -52,6 +41,16 @@ arma::vec typical_sizes(const arma::mat& A) {
 Design in_typical_distances(const Design& design) {
     const Design centred = design.centred(typical_values(design));
     return centred.scaled(1 / typical_sizes(few_rows(centred)));
+}
+
+arma::vec remoteness(const Design& design) {
+    arma::vec furthest(design.n_rows());
+    for_each_block(in_typical_distances(design), [&](const Block& block) {
+        for (arma::uword j = 0; j < block.X.n_cols; ++j) {
+            furthest(block.rows) = arma::max(furthest(block.rows), arma::abs(block.X.col(j)));
+        }
+    });
+    return furthest;
 }
 
 arma::vec typical_row(const Design& design) {

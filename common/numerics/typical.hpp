@@ -21,6 +21,9 @@ arma::vec typical_sizes(const arma::mat& A);
 /// Each feature's distance from its typical value, in units of the typical such distance.
 Design in_typical_distances(const Design& design);
 
+/// That of each row's most unusual feature, without its sign.
+arma::vec remoteness(const Design& design);
+
 /// The rows in which no feature is further from its typical value than so many typical distances.
 arma::uvec rows_within(const Design& design, double distances);
 

@@ -15,6 +15,7 @@ Wanted settled(const Column& column) {
     wanted.all_are_classes = false;
     wanted.kind = column.is_text ? Kind::text : Kind::number;
     const Tally& tally = column.tally;
+    wanted.unit = tally.unit();
     if (tally.numbers() > tally[Look::whole]) {
         wanted.usual_mark = column.decimal_mark;
     }

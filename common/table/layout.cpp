@@ -22,11 +22,20 @@ std::size_t table_width(std::span<const Row> rows) {
     return width;
 }
 
-/// R's write.table gives the row names no cell in the header.
-void add_cell_for_row_names(std::span<Row> rows, std::size_t width) {
-    Row& first = rows.front();
-    if (filled_length(first) + 1 == width && first.cells.size() < width && !has_number(first) &&
-        rows.size() > 2 && identifies_rows(rows.subspan(1), 0)) {
+/// R's write.table gives the row names no cell in the header. Between commas, a column of decimal
+/// commas looks the same, so there the names must be quoted or count the rows.
+void add_cell_for_row_names(const Source& source, Sample& sample, std::size_t width) {
+    Row& first = sample.rows.front();
+    const std::span body = std::span(sample.rows).subspan(1);
+    if (filled_length(first) + 1 != width || first.cells.size() >= width || has_number(first) ||
+        body.size() < 2 || !identifies_rows(body, 0)) {
+        return;
+    }
+    std::string buffer;
+    const bool quoted = source.read(body[0].offset, body[0].offset + 1, buffer) == "\"";
+    const bool counts =
+        body[0].cells[0] == "1" && body.back().cells[0] == std::to_string(body.size());
+    if (sample.separator.byte != ',' || quoted || counts) {
         first.cells.insert(first.cells.begin(), "");
     }
 }
@@ -91,7 +100,7 @@ Layout find_layout(const Source& source, Sample sample, Header header,
                         place(source.name(), rows[titles].line)));
         rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(titles));
     }
-    add_cell_for_row_names(rows, width);
+    add_cell_for_row_names(source, layout.body, width);
 
     for (std::size_t j = 0; j < width; ++j) {
         layout.names.push_back(fmt::format("x{}", j + 1));

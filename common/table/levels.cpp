@@ -80,7 +80,9 @@ void warn_of_lookalikes(const Table& table, const Column& column,
     for (const std::string& level : levels) {
         std::string_view bare = level;
         take_back(bare, words(".", "。"));
-        spellings[look_of(bare)].push_back(level);
+        std::string look = look_of(bare);
+        std::erase(look, ' ');
+        spellings[look].push_back(level);
     }
     std::vector<std::string> alike;
     for (const auto& [folded, group] : spellings) {
@@ -89,10 +91,11 @@ void warn_of_lookalikes(const Table& table, const Column& column,
         }
     }
     if (!alike.empty()) {
-        data.warnings.push_back(fmt::format(
-            "{} has levels that differ only in letter case, width, a full stop or invisible "
-            "characters, and they are kept apart: {}. If they mean the same, spell them alike",
-            table.place_of(column), cited(alike)));
+        data.warnings.push_back(
+            fmt::format("{} has levels that differ only in letter case, width, spaces, a full stop "
+                        "or invisible characters, and they are kept apart: {}. If they mean the "
+                        "same, spell them alike",
+                        table.place_of(column), cited(alike)));
     }
 }
 

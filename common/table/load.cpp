@@ -7,6 +7,7 @@
 #include <melon/table/refusal.hpp>
 #include <melon/table/screening.hpp>
 #include <melon/table/selection.hpp>
+#include <melon/table/summary_rows.hpp>
 
 #include <fmt/format.h>
 
@@ -118,7 +119,7 @@ Dataset load_training(const DataRequest& request) {
     Dataset data = begin_dataset(source, layout);
 
     require_clean_numbers(table);
-    refuse_totals_row(table);
+    refuse_summary_rows(table);
     prepare_target(table, request, data);
     const std::vector<Column*> features = screen_features(table, data);
     require_features(source, layout, features.size());

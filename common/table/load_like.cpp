@@ -64,6 +64,25 @@ bool can_score(Table& table, const DataRequest& request, Dataset& data) {
     return gaps < table.n_rows();
 }
 
+/// 0.3 may stand for 30% in either table, but 30 may not.
+void require_training_unit(const Table& table, const Column& column, const arma::vec& trained) {
+    const Unit own = column.tally.unit();
+    const Unit known = column.wanted.unit;
+    const double largest = arma::norm(trained, "inf");
+    bool conflict = own != Unit::none && known != Unit::none;
+    if (known == Unit::percent && own == Unit::none) {
+        conflict = std::ranges::any_of(
+            column.values, [&](double v) { return std::abs(v) > std::max(1.0, 2 * largest); });
+    } else if (known == Unit::none && own == Unit::percent) {
+        conflict = largest > 2;
+    }
+    if (conflict) {
+        refuse(table.place_of(column),
+               "it differs from the training table in its percent or currency sign, so its unit is "
+               "ambiguous. Write it as it is written there");
+    }
+}
+
 Design encode_like(Table& table, const Dataset& training) {
     for (std::size_t a = 0; a < table.features().size(); ++a) {
         if (Column& column = table.features()[a]; !column.wanted.order.empty()) {
@@ -71,6 +90,8 @@ Design encode_like(Table& table, const Dataset& training) {
         } else if (column.is_text) {
             recode(table, column, training.design.attributes()[a].levels,
                    "the levels that training saw", training.source);
+        } else if (column.tally.unit() != column.wanted.unit) {
+            require_training_unit(table, column, training.design.values(a));
         }
     }
     return training.design.plain().with_values(table.take_features());
@@ -104,6 +125,9 @@ Dataset load_to_predict(const Dataset& training, const DataRequest& request,
     if (target != nullptr && target->is_text) {
         data.labels = take_labels(table, data.classes, training.source);
     } else if (target != nullptr) {
+        if (target->tally.unit() != target->wanted.unit) {
+            require_training_unit(table, *target, training.y);
+        }
         data.y = table.take_target();
     }
     data.design = encode_like(table, training);

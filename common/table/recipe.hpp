@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/table/cell.hpp>
 #include <melon/table/load.hpp>
 
 #include <armadillo>
@@ -21,6 +22,7 @@ struct Wanted {
     bool named_by_option = false;
     std::vector<std::string> order = {}; ///< from --ordinal
     std::optional<char> usual_mark = {}; ///< the decimal mark, where the cells leave it open
+    Unit unit = Unit::none;              ///< of the training table's cells
     bool all_are_classes = false;        ///< so each level counts against the limit
 };
 

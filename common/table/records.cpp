@@ -164,7 +164,8 @@ std::string_view Records::unified(std::string_view line, bool in_quotes) {
 bool Records::is_blank(std::string_view line) const {
     while (!(line = tidied(line)).empty()) {
         const char c = line.front();
-        const bool markdown_rule = separator_.byte == '|' && (c == '-' || c == ':');
+        const bool markdown_rule =
+            separator_.byte == '|' && separator_.skips_rules && (c == '-' || c == ':');
         const bool dos_end_of_file = c == '\x1A';
         if (line.starts_with("\"\"")) {
             line.remove_prefix(2);

@@ -14,6 +14,7 @@ namespace melon::table {
 struct Separator {
     char byte = ',';            ///< a space stands for any run of spaces and tabs
     std::string_view wide = {}; ///< a full-width character that separates as `byte` does
+    bool skips_rules = true;    ///< between bars, a line of dashes is Markdown's rule and no record
 };
 
 /// Splits text into records, and those into trimmed cells, passing over blank ones. A record is one

@@ -1,5 +1,4 @@
 #include <melon/base/text.hpp>
-#include <melon/table/header.hpp>
 #include <melon/table/levels.hpp>
 #include <melon/table/refusal.hpp>
 #include <melon/table/screening.hpp>
@@ -9,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace melon::table {
 namespace {
@@ -66,33 +64,6 @@ void require_clean_numbers(Table& table) {
     for (const Column& column : table.columns()) {
         if (!column.is_text) {
             table.require_numbers(column);
-        }
-    }
-}
-
-void refuse_totals_row(const Table& table) {
-    static const std::set<std::string> totals{
-        "total", "totals", "total:", "grand total", "合计", "总计"};
-    static const std::set<std::string> captions{"sum", "average", "mean", "总和", "平均值"};
-    const Layout& layout = table.layout();
-    const arma::uword last = table.n_rows() - 1;
-    const std::size_t line = table.lines().of(last);
-    const std::vector<std::string> cells = table.cells_of(last);
-    for (std::size_t j = 0; j < cells.size() && last > 0; ++j) {
-        const std::string word = case_folded(cells[j]);
-        if (!totals.contains(word) &&
-            !(captions.contains(word) && identifies_rows(layout.body.rows, j))) {
-            continue;
-        }
-        const auto has_it_too = [&](const Row& row) {
-            return row.line != line && row.cells[j] == cells[j];
-        };
-        if (std::ranges::none_of(layout.body.rows, has_it_too) &&
-            table.cells_of(last - 1)[j] != cells[j]) {
-            refuse(place(table.source(), line, layout.names[j]),
-                   fmt::format("{} marks a row of totals, which is no sample. Remove it; if it is "
-                               "a sample, move it up",
-                               cited(cells[j])));
         }
     }
 }

@@ -33,8 +33,7 @@ constexpr auto currencies = std::to_array<Currency>({{"R$", Unit::real, false},
 constexpr auto minus_signs = words("-", "−", "–");
 
 constexpr auto group_marks = words(" ", "\u00A0", "\u202F", "\u2009", "'", "’");
-constexpr auto missing_number = words("-", "--", "–", "—", ".", "na", "None", "none", "∞", "-∞",
-                                      "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?");
+constexpr auto missing_number = words("-", "--", "–", "—", ".", "na", "None", "none", "∞", "-∞");
 
 std::string_view take_digits(std::string_view& text) {
     const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));

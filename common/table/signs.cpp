@@ -49,6 +49,16 @@ bool is_sign(const std::string& cell) {
     return !signs_in(cell).empty();
 }
 
+/// Markdown's line of dashes, which only its place or its long dashes tell from a row of minus signs.
+bool is_rule(const Names& cells, const SignLines& above) {
+    const auto is_dashes = [](const std::string& cell) {
+        return cell.find_first_not_of("-:") == std::string::npos;
+    };
+    const bool follows_header = !above.empty() && !is_sign(above.back().cells.back());
+    return std::ranges::all_of(cells, is_dashes) &&
+           (follows_header || (cells.size() > 1 && cells.back().size() > 1));
+}
+
 /// At most `most` lines, without comments, lone brackets and the bars of a Markdown table.
 SignLines sign_lines(std::string_view text, Separator separator, std::size_t most,
                      std::string_view source) {
@@ -67,8 +77,7 @@ SignLines sign_lines(std::string_view text, Separator separator, std::size_t mos
             cells.erase(cells.begin());
         }
         const bool ignored = cells.empty() || cells.front() == "#" ||
-                             cells.front().starts_with("# ") ||
-                             (bars && cells.back().find("--") != std::string::npos);
+                             cells.front().starts_with("# ") || (bars && is_rule(cells, lines));
         if (!ignored) {
             lines.push_back({std::move(cells), records.line(), records.offset()});
         }
@@ -82,7 +91,7 @@ SignLines sign_lines(std::string_view text, Separator separator, std::size_t mos
 /// The one that finds the most signs in the first lines.
 Separator separator_of(std::string_view text) {
     const std::array<Separator, 7> separators{
-        {{',', "，"}, {';'}, {'\t'}, {'|'}, {',', "、"}, {':', "："}, {' '}}};
+        {{',', "，"}, {';'}, {'\t'}, {'|', {}, false}, {',', "、"}, {':', "："}, {' '}}};
     std::array<std::size_t, separators.size()> found{};
     for (std::size_t i = 0; i < separators.size(); ++i) {
         for (const Row& line : sign_lines(text, separators[i], 2 * most_title_lines, {})) {

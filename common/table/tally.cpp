@@ -22,6 +22,10 @@ bool Tally::mixes_units() const {
     return std::popcount(has_percent ? units_ : units_ & ~bit(Unit::none)) > 1;
 }
 
+Unit Tally::unit() const {
+    return static_cast<Unit>(std::bit_width(units_ | bit(Unit::none)) - 1);
+}
+
 std::optional<char> Tally::proven_mark() const {
     const bool point = (*this)[Look::point] > 0;
     const bool comma = (*this)[Look::comma] > 0;

@@ -27,6 +27,8 @@ public:
     /// Whether there are two currencies, or percentages among other numbers. A bare number among
     /// prices is no conflict: accountants put the sign on the first row only.
     bool mixes_units() const;
+    /// The sign that the numbers carry, if they do not mix units.
+    Unit unit() const;
     /// The decimal mark that the cells prove, if they prove just one.
     std::optional<char> proven_mark() const;
 

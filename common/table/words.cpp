@@ -38,8 +38,9 @@ std::string_view trimmed(std::string_view text) {
 }
 
 bool is_missing_text(std::string_view text) {
-    static constexpr auto missing = words("", "?", "？", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN",
-                                          "nan", "NULL", "null", "\\N");
+    static constexpr auto missing =
+        words("", "?", "？", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null",
+              "\\N", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?");
     return std::ranges::find(missing, text) != missing.end();
 }
 

@@ -46,7 +46,8 @@ CHECK(known, "3.11", "NIST's 11 sets, through the command line with default sett
             const arma::vec found =
                 run.status == 0 ? coefficients_in(run.json()) : arma::vec(arma::size(exact));
             const double digits = record_digits(name, method, found, exact);
-            expect_true("a method that loses most digits says so", digits > 3 || !run.err.empty());
+            expect_true("a method that loses most digits says so",
+                        digits > 3 || ((run.status == 0 || run.status == 2) && !run.err.empty()));
         }
     }
 }

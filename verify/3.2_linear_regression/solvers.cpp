@@ -140,6 +140,21 @@ CHECK(agreement, "",
     }
 }
 
+CHECK(invariant, "",
+      "A long slide to the least ‖w‖ changes no prediction that keeps the dependence") {
+    Random random;
+    const arma::vec start = 1.7e9 + arma::round(1000 * random.uniform(16, 1));
+    const arma::vec duration = arma::round(300 * random.uniform(16, 1));
+    const arma::vec y = random.normal(16, 1);
+    const Design all = Design(arma::join_rows(start, duration, start + duration)).with_degree(3);
+    const Design centred =
+        Design(arma::join_rows(start - 1.7e9, duration, start - 1.7e9 + duration)).with_degree(3);
+    const arma::uvec fitted = arma::regspace<arma::uvec>(0, 13);
+    expect_near("predictions", fit(all.with_rows(fitted), y(fitted)).predict(all),
+                fit(centred.with_rows(fitted), y(fitted)).predict(centred),
+                tolerance::promised(10));
+}
+
 CHECK(invariant, "", "A column of zeros gets no weight from any method") {
     for (const Method method : {Method::automatic, Method::qr, Method::svd, Method::gd}) {
         expect_equal("weight", attempt(method, arma::mat(2, 1), {2, 3}, {.intercept = false}).w_hat,

@@ -142,6 +142,18 @@ CHECK(known, "3.28", "Rows that hold one huge code throughout are scored rightly
         expect_near("scores", fit(X, y).scores(X).tail(3), std::numbers::ln2 * arma::ones(3),
                     tolerance::promised(10));
     }
+    const arma::vec z = fit(with_code(1e18), y).scores(with_code(1e18));
+    const arma::mat more =
+        arma::join_rows(with_code(1e18), 2 * with_code(1e18).col(0), arma::ones(63));
+    const Fit dependent = fit(more, y);
+    expect_equal("a copy and a constant", dependent.entangled, {0, 3, 4});
+    expect_near("change no score", dependent.scores(more), z, tolerance::promised(10));
+    expect_near("a row that breaks the copy", dependent.scores(arma::eye(1, 5)),
+                dependent.weights(0) + dependent.intercept, tolerance::promised(10));
+    const arma::mat wide =
+        arma::join_cols(correlated_rows(8, 30), arma::mat(3, 30, arma::fill::value(1e18)));
+    expect_near("in a wide table", fit(wide, y.tail(11), {.ridge = {1.0}}).scores(wide).tail(3),
+                std::numbers::ln2 * arma::ones(3), tolerance::promised(9));
     expect_refusal("beyond double length", [&] { fit(with_code(1e30), y); },
                    {"1e+30 for x1", "x2", "limit", "--drop-missing"});
 }

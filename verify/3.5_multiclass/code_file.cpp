@@ -71,5 +71,14 @@ CHECK(known, "", "A word is read in any of its spellings") {
     expect_refusal("nothing", [] { table::read_word(""); }, {"+,-,+"});
 }
 
+CHECK(known, "", "A row of minus signs between bars is not taken for Markdown's rule") {
+    const arma::mat M{{+1, +1, -1}, {+1, -1, +1}, {-1, -1, -1}};
+    for (const char* text :
+         {"|class|word|\n|---|---|\n|a|++-|\n|b|+-+|\n|c|---|\n",
+          "|f|g|h|\n|-|-|-|\n|+|+|-|\n|+|-|+|\n|-|-|-|\n", "+|+|-\n+|-|+\n-|-|-\n"}) {
+        expect_equal("code", multiclass::parse_code(text, {}).code, M);
+    }
+}
+
 } // namespace
 } // namespace melon::verify

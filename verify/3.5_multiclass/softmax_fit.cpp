@@ -118,6 +118,9 @@ CHECK(agreement, "",
     arma::mat B = expect_minimiser(X.each_row() / sd, sample.labels, 1).B;
     B.head_rows(60).each_col() /= sd.t();
     expect_each_near("B", softmax::fit(X, sample.labels).B, B, tolerance::promised(7));
+    expect_true("with repeated rows", softmax::fit(arma::repmat(X.head_rows(12), 2, 1),
+                                                   arma::repmat(sample.labels.head(12), 2, 1))
+                                          .converged);
 }
 
 CHECK(invariant, "", "Softmax has the invariants of every model") {

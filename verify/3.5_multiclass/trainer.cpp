@@ -150,5 +150,19 @@ CHECK(invariant, "", "OvO, OvR and ECOC have the invariants of every model, on b
     }
 }
 
+CHECK(invariant, "", "A start changes no classifier, whether or not its sides are separable") {
+    const Sample sample = gaussian_classes({30, 30, 30}, 3, 3);
+    for (const double ridge : {0.0, 1.0}) {
+        const arma::mat whole = multiclass::fit(sample.X, sample.labels, {.ridge = ridge}).B;
+        const auto on_most_rows = [&](const arma::mat& start) {
+            return multiclass::fit(sample.X.head_rows(70), sample.labels.head(70),
+                                   {.ridge = ridge, .start = start})
+                .B;
+        };
+        expect_near("B", on_most_rows(whole), on_most_rows({}), tolerance::promised(10));
+        expect_refusal("a wrong shape", [&] { on_most_rows(whole.t()); }, {"start"});
+    }
+}
+
 } // namespace
 } // namespace melon::verify

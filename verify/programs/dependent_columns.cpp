@@ -35,5 +35,26 @@ CHECK(program, "", "3.5 passes on its learners' caveats") {
     expect_equal("neither", warnings("--learner lda --ignore k", celsius_and_kelvin), "[]");
 }
 
+CHECK(program, "",
+      "Under a weak ridge, a column in units a thousand times smaller has that much more weight") {
+    const Scratch scratch;
+    scratch.write("t.csv",
+                  "km,m,y\n1e6,1e9,0\n2e6,2e9,0\n4e6,4e9,0\n3e6,3e9,1\n5e6,5e9,1\n7e6,7e9,1\n");
+    for (const auto& [program, key] : {std::pair{"melon-3.2-linear-regression", "weights"},
+                                       {"melon-3.3-logistic-regression", "weights"},
+                                       {"melon-3.6-class-imbalance", "weights"},
+                                       {"melon-3.4-lda", "directions"},
+                                       {"melon-3.5-multiclass", "weights"},
+                                       {"melon-3.5-multiclass --learner lda", "weights"},
+                                       {"melon-3.5-multiclass --strategy softmax", "weights"}}) {
+        const Context on(program);
+        const Json weights = scratch.json(fmt::format("{} --data t.csv --ridge 1", program))[key];
+        const bool nested = std::string_view(program).find("3.4") != std::string_view::npos ||
+                            std::string_view(program).find("3.5") != std::string_view::npos;
+        const arma::vec w = nested ? arma::vec(weights.mat().row(0).t()) : weights.vec();
+        expect_near("the ratio", w(1) / w(0), 1000, tolerance::promised(11));
+    }
+}
+
 } // namespace
 } // namespace melon::verify

@@ -62,5 +62,19 @@ CHECK(known, "", "Rows to predict that do not suit the model are refused") {
     refused(loaded("t,T,y\n1,2,3\n"), "t\n1\n", {"no column \"T\""});
 }
 
+CHECK(known, "", "Rows to predict are refused if their unit may not be that of training") {
+    const Dataset shares = loaded("a,y\n10%,$1\n40%,$2\n");
+    const Dataset points = loaded("a,y\n10,1\n40,2\n");
+    expect_equal("a share", loaded_like(shares, "a\n0.3\n").design.values(0), 0.3);
+    expect_equal("a percentage",
+                 loaded_like(loaded("a,y\n0.1,1\n0.4,2\n"), "a\n30%\n").design.values(0), 0.3);
+    expect_refusal("30 for 30%", [&] { loaded_like(shares, "a\n30\n"); },
+                   {"column \"a\"", "percent"});
+    expect_refusal("30% for 30", [&] { loaded_like(points, "a\n30%\n"); },
+                   {"column \"a\"", "percent"});
+    expect_refusal("euros", [&] { loaded_like(shares, "a,y\n30%,€2\n"); },
+                   {"column \"y\"", "currency"});
+}
+
 } // namespace
 } // namespace melon::verify

@@ -111,5 +111,29 @@ CHECK(known, "", "The limits on columns, classes and magnitudes hold exactly, an
     expect_refused("a,y\n1,0\n2,1e-101\n", {"column \"y\"", "limit", "1e-100"});
 }
 
+CHECK(known, "",
+      "A row that sums up the others is refused at either end, by its label or its numbers") {
+    const std::string rows = lines(
+        8, [](int i) { return fmt::format("{},{},{}", i % 2 == 0 ? "oak" : "elm", i + 1, i * i); });
+    for (const std::string last :
+         {"All,36,140", "Mean,4.5,17.5", "Total,36,140\nCount,8,8", "oak,36,140"}) {
+        const Context on(last);
+        expect_refused("wood,a,y\n" + rows + last + "\n", {"line 10", "totals"});
+    }
+    expect_refused("wood,a,y\nTotal,36,140\n" + rows, {"line 2", "totals"});
+    for (const std::string last : {"average,9,3", "oak,4.5,17.5", "oak,36,141"}) {
+        expect_equal(last, loaded("wood,a,y\n" + rows + last + "\n").y.n_elem, 9);
+    }
+    expect_equal("a few rows that add up", loaded("a,y\n1,2\n2,4\n3,6\n6,12\n").y.n_elem, 4);
+}
+
+CHECK(known, "", "Decimal commas between commas are not taken for R's row names") {
+    expect_refused("a,b,y\n12,1,5,3.1\n35,2,5,4.2\n47,0,5,1.3\n", {"line 2", "4 cells"});
+    expect_equal("counted", loaded("a,y\n1,5,3\n2,6,4\n3,8,1\n").design.values(0), {5, 6, 8});
+    expect_equal("quoted", loaded("a,y\n\"4\",5,3\n\"9\",6,4\n\"7\",8,1\n").design.values(0),
+                 {5, 6, 8});
+    expect_refused("a,y\noak,1\n#VALUE!,2\nelm,3\n", {"line 3", "missing"});
+}
+
 } // namespace
 } // namespace melon::verify

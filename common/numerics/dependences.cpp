@@ -1,0 +1,53 @@
+#include <melon/base/input_error.hpp>
+#include <melon/numerics/dependences.hpp>
+#include <melon/numerics/gram.hpp>
+#include <melon/numerics/typical.hpp>
+#include <melon/numerics/wild_rows.hpp>
+
+namespace melon {
+namespace {
+
+Dependences as_rounded(const Design& X, const arma::vec& ridge) {
+    Dependences found;
+    const auto m = static_cast<double>(X.n_rows());
+    arma::mat gram;
+    arma::vec squares;
+    if (X.n_features() > X.n_rows() && !arma::any(ridge)) {
+        const Spread columns = spread(X);
+        found.mean = columns.mean;
+        squares = m * arma::square(columns.sd);
+    } else {
+        Scatter columns = scatter(X);
+        found.mean = columns.mean;
+        gram = std::move(columns.matrix);
+        squares = gram.diag();
+    }
+    const arma::vec size = arma::sqrt(arma::abs(squares) + m * arma::square(found.mean));
+    if (!size.is_finite()) {
+        throw InputError("The features must be finite, and at most 1e100 in size.");
+    }
+    found.factor = factor(X.centred(found.mean), gram, size, ridge);
+    return found;
+}
+
+} // namespace
+
+Dependences find_dependences(const Design& X, const arma::vec& ridge) {
+    constexpr double wild = 1e10;
+    Dependences found = as_rounded(X, ridge);
+    if (found.factor.dependent.is_empty() || remoteness(X).max() <= wild) {
+        return found;
+    }
+    Dependences of_tamed = as_rounded(tamed(X, wild), ridge);
+    return of_tamed.factor.rank() >= found.factor.rank() ? of_tamed : found;
+}
+
+/// Weight that moves between dependent features leaves wᵀ(x - mean) as it is, so the intercept only
+/// has to keep the score at the mean.
+arma::mat Dependences::shortest(const arma::mat& B) const {
+    const arma::mat W = B.head_rows(mean.n_elem);
+    const arma::mat least = factor.least_norm(W);
+    return arma::join_cols(least, B.tail_rows(1) + mean.t() * (W - least));
+}
+
+} // namespace melon

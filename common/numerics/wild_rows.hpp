@@ -1,0 +1,22 @@
+#pragma once
+
+#include <melon/numerics/design.hpp>
+
+#include <armadillo>
+
+// A code for "missing", such as 1e20, may fill a row. The other rows are then lost in its rounding,
+// and all the columns look alike. Distances are in the units of in_typical_distances().
+
+namespace melon {
+
+/// The table with each row beyond the distance moved along its line to a typical row, until it is an
+/// ordinary one. That changes no dependence among the columns.
+arma::mat tamed(const Design& design, double distances);
+
+/// The rows in which two or more features are beyond the distance.
+arma::uvec rows_with_wild_pair(const Design& design, double distances);
+
+/// Throws InputError, citing the row's two wildest values.
+[[noreturn]] void refuse_wild_row(const Design& design, arma::uword row);
+
+} // namespace melon
