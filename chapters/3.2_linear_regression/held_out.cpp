@@ -37,13 +37,15 @@ struct FullFit {
     Design X;
     arma::mat R; ///< RᵀR = G
     arma::vec r;
-    double rounding; ///< the relative error of solving with R
+    double rounding;  ///< the relative error of solving with R
+    double condition; ///< of R
 };
 
 FullFit full_fit(const Design& design, const arma::vec& y, const FitOptions& options) {
     const CentredSystem system(design, y, options.intercept, options.ridge);
     FullFit full{system.spanning_columns(), system.factor().R,
-                 y - fit(system, design, y, options).predict(design), system.error_of_solve()};
+                 y - fit(system, design, y, options).predict(design), system.error_of_solve(),
+                 system.factor().condition};
     if (options.intercept) {
         full.X = full.X.with_constant();
         full.R.resize(full.X.n_features(), full.X.n_features());
@@ -81,7 +83,7 @@ arma::vec residuals_out_of_fold(const FullFit& full, const arma::mat& G, const a
 /// $$r_i^{\text{out}} = r_i + \frac{h_i}{1 - h_i}\,r_i = \frac{r_i}{1 - h_i}.$$
 ///
 /// A row of leverage one is fitted exactly whatever its target, so its formula reads $0/0$. Rows near
-/// that are refitted. They are few, since the leverages add up to at most the rank.
+/// that are refitted, and so are those whose leverage a huge $\kappa$ has blurred. They are few, since the leverages add up to at most the rank.
 arma::vec residuals_left_out(const FullFit& full) {
     arma::vec h(full.r.n_elem);
     for_each_block(full.X, [&](const Block& block) {
@@ -89,6 +91,7 @@ arma::vec residuals_left_out(const FullFit& full) {
     });
     arma::vec r_out = full.r / (1 - h);
     r_out(arma::find(h > 0.5 && full.rounding > tolerated_error * (1 - h))).fill(arma::datum::nan);
+    r_out(arma::find(arma::datum::eps * full.condition * h > 1e-5)).fill(arma::datum::nan);
     return r_out;
 }
 

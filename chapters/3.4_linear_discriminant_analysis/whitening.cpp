@@ -59,7 +59,7 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
     const arma::vec norms = arma::sqrt(total + m * arma::square(w.origin)) % w.scale;
     w.factor = factor(w.residual, S_w, norms, ridge * w.scale % w.scale);
     if (w.factor.condition > 100 || !w.factor.dependent.is_empty()) {
-        if (const arma::uvec wild = rows_with_wild_pair(rows, 1e12); !wild.is_empty()) {
+        if (const arma::uvec wild = rows_with_wild_pair(rows, 1e13); !wild.is_empty()) {
             refuse_wild_row(rows, wild(0));
         }
         w.shorten = ridge > 0 ? LeastNorm(find_dependences(rows).factor) : LeastNorm();
