@@ -43,11 +43,17 @@ MELON_VECTORISED void shift_and_scale(const double* x, arma::uword n, double cen
     }
 }
 
+MELON_VECTORISED void indicate(const double* x, arma::uword n, double level, double* out) {
+#pragma omp simd
+    for (arma::uword i = 0; i < n; ++i) {
+        out[i] = x[i] == level ? 1 : 0;
+    }
+}
+
 /// The feature of these raw values: they themselves, or else `out`.
 const double* encoded(const Feature& feature, const double* x, arma::uword n, double* out) {
     if (feature.level) {
-        const auto level = static_cast<double>(*feature.level);
-        std::transform(x, x + n, out, [level](double v) { return v == level ? 1.0 : 0.0; });
+        indicate(x, n, static_cast<double>(*feature.level), out);
         return out;
     }
     if (feature.power > 1) {

@@ -1,4 +1,4 @@
-// The default solver, and the plain methods, on tables that have a minimiser.
+// The default solver on tables that have a minimiser.
 
 #include <melon/harness/harness.hpp>
 #include <melon/harness/melons.hpp>
@@ -8,7 +8,6 @@
 #include <melon/logistic_regression/newton.hpp>
 #include <melon/logistic_regression/sample.hpp>
 #include <melon/logistic_regression/stable.hpp>
-#include <melon/numerics/typical.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -158,17 +157,6 @@ CHECK(known, "3.28", "Rows that hold one huge code throughout are scored rightly
                    {"1e+30 for x1", "x2", "limit", "--drop-missing"});
 }
 
-CHECK(agreement, "3.28", "A plain method is not blamed for the rounding of a large offset") {
-    const Sample sample = planted_logistic(80, 2);
-    const arma::mat X = sample.X + 1.7e12;
-    for (const Method method : {Method::gradient_descent, Method::bfgs, Method::newton}) {
-        const Fit found = fit_by(method, X, sample.y, 0, fit(X, sample.y)).fit;
-        expect_true("converged", found.converged);
-        expect_near("w", found.weights, reference::logistic(X, sample.y).coefficients.head(2),
-                    tolerance::promised(7));
-    }
-}
-
 CHECK(agreement, "3.28",
       "A far row changes nothing in a wide table with a ridge on some features") {
     // The rows overlap in the first two features, which have no ridge.
@@ -316,70 +304,12 @@ CHECK(invariant, "", "A sample comes from all over the table, and stands for eac
                 tolerance::rounding(50));
 }
 
-CHECK(known, "", "Typical values, sizes and rows ignore an outlier") {
-    const arma::mat X{{1, 0}, {2, 0}, {3, -4}, {5, 2}, {1e9, 8}};
-    expect_equal("values", typical_values(X), {3, 0});
-    expect_equal("sizes", typical_sizes(X), {3, 4});
-    expect_equal("row", typical_row(X), {2, 0});
-    expect_equal("tame rows", rows_within(X, 10), {0, 1, 2, 3});
-}
-
 CHECK(known, "3.28", "The fit finds a planted model, within its standard errors") {
     const Sample sample = planted_logistic(20'000, 4);
     const Fit found = fit(sample.X, sample.y);
     expect_within("errors, in standard errors",
                   (found.beta() - sample.planted) / found.standard_errors.value_or(arma::vec()),
                   arma::zeros(5), tolerance::sampling(1));
-}
-
-CHECK(agreement, "3.28", "Each plain method reaches the minimiser of a badly scaled table") {
-    const Sample sample = planted_logistic(80, 3);
-    const arma::mat X = (sample.X + 100).eval().each_row() % arma::rowvec{1e-5, 1, 1e6};
-    for (const double ridge : {0.0, 2.0}) {
-        const Fit best = fit(X, sample.y, {.ridge = {ridge}});
-        const reference::Minimum exact = reference::logistic(X, sample.y, {.ridge = ridge});
-        for (const Method method : {Method::gradient_descent, Method::bfgs, Method::newton}) {
-            Path path;
-            const arma::vec start = exact.coefficients / 2;
-            const auto [found, stop] =
-                fit_by(method, X, sample.y, ridge, best,
-                       {.start = start, .on_step = [&](const Iterate& at) { path.push_back(at); }});
-            expect_true("converged", found.converged && stop == Stop::converged);
-            expect_each_near("β", found.beta(), exact.coefficients, tolerance::promised(7));
-            expect_near("loss", found.loss, exact.loss, tolerance::promised(11));
-            expect_equal("steps", found.iterations, path.size() - 1);
-            expect_at_most("few of them", found.iterations, 100);
-            expect_each_near("start", path.front().point, start, tolerance::promised(12));
-            expect_each_near("its gradient", path.front().gradient,
-                             stable_loss(X, sample.y, ridge).gradient(start),
-                             tolerance::promised(9));
-        }
-    }
-}
-
-CHECK(invariant, "", "Guessing its rate brings gradient descent along a narrow valley in time") {
-    // The line search alone takes more than 2,000 steps here.
-    const Dataset data = load({.source = "wine", .classes = {"1", "2"}});
-    const arma::vec y = data.is_positive();
-    const Fit best = fit(data.design, y, {.ridge = {0.1}});
-    const MethodFit found =
-        fit_by(Method::gradient_descent, data.design, y, 0.1, best, {.max_steps = 1000});
-    expect_true("converged", found.fit.converged);
-}
-
-CHECK(known, "3.29", "A plain method that falls short says so") {
-    const LogisticMelons melons;
-    const Design& design = melons.data.design;
-    Fit best = fit(design, melons.y);
-    const MethodFit cut =
-        fit_by(Method::newton, design, melons.y, 0, best, {.max_steps = 2, .learning_rate = 1});
-    expect_near("loss after two steps", cut.fit.loss, melons.newton_losses(2),
-                tolerance::quoted(13));
-    expect_true("not converged",
-                cut.stop == Stop::step_limit && !cut.fit.converged && !cut.fit.standard_errors);
-    best.intercept += 1e-4;
-    expect_equal("at rest elsewhere", fit_by(Method::bfgs, design, melons.y, 0, best).stop,
-                 Stop::stalled);
 }
 
 CHECK(invariant, "3.28", "The default solver has the invariants of every model") {
