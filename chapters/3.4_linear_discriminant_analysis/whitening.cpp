@@ -23,6 +23,21 @@ namespace melon::lda {
 /// distance is its *blur*, and means that differ by less are taken to be equal. A row with huge
 /// values in two columns would blur all the others, and is refused.
 /// @fold Scaling and factoring
+namespace {
+
+// Columns with long tails have such rows too, but many, which differ and so hide nothing.
+void require_no_wild_row(const Design& rows, const Whitening& w) {
+    const arma::uvec wild = rows_with_wild_pair(rows, 1e13);
+    const auto rank = static_cast<double>(w.factor.rank());
+    if (!wild.is_empty() &&
+        (w.factor.condition > 1e10 || (rank < w.degrees_of_freedom() &&
+                                       w.factor.rank() < find_dependences(rows).factor.rank()))) {
+        refuse_wild_row(rows, wild(0));
+    }
+}
+
+} // namespace
+
 Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels, double ridge) {
     if (!std::isfinite(ridge) || ridge < 0) {
         throw InputError("the ridge must be a finite number, zero or more");
@@ -59,9 +74,7 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
     const arma::vec norms = arma::sqrt(total + m * arma::square(w.origin)) % w.scale;
     w.factor = factor(w.residual, S_w, norms, ridge * w.scale % w.scale);
     if (w.factor.condition > 100 || !w.factor.dependent.is_empty()) {
-        if (const arma::uvec wild = rows_with_wild_pair(rows, 1e13); !wild.is_empty()) {
-            refuse_wild_row(rows, wild(0));
-        }
+        require_no_wild_row(rows, w);
         w.shorten = ridge > 0 ? LeastNorm(find_dependences(rows).factor) : LeastNorm();
     }
     return w;

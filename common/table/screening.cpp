@@ -91,6 +91,13 @@ std::vector<Column*> screen_features(Table& table, Dataset& data) {
                 data.notes.emplace_back("The first column counts up by one. If it only numbers the "
                                         "rows, give --ignore 1.");
             }
+            if (column.wanted.index == 0 && table.layout().unnamed[0] &&
+                !column.wanted.named_by_option) {
+                data.warnings.push_back(
+                    fmt::format("the first column of {} has no name, as row labels have none, but "
+                                "it is used as a feature. Name it, or give --ignore 1",
+                                table.source()));
+            }
             kept.push_back(&column);
             continue;
         }

@@ -235,5 +235,14 @@ CHECK(invariant, "3.45", "Classes with no rows change nothing for the others") {
     expect_near("projections", sparse.projections, dense.projections, tolerance::conditioned(100));
 }
 
+CHECK(agreement, "3.39", "Columns with long tails are not refused as wild") {
+    const Sample sample = gaussian_classes({30, 30}, 2);
+    arma::mat X = sample.X;
+    X.head_rows(45) *= 1e-20;
+    expect_parallel(
+        "w", lda::fit(arma::join_rows(X, arma::ones(60)), sample.labels).directions.head_rows(2),
+        reference::fisher_direction(X, sample.labels), tolerance::promised(12));
+}
+
 } // namespace
 } // namespace melon::verify

@@ -127,5 +127,11 @@ CHECK(known, "", "Classes that are numbers sort as numbers, and 1 and 1.0 are on
                  {"10", "9", "more"});
 }
 
+CHECK(known, "", "A nameless first column that is no row number is kept, with a warning") {
+    const Dataset quarters = loaded(",a,y\n1962.25,1,2\n1962.5,4,3\n1962.75,2,5\n");
+    expect_equal("features", quarters.design.names(), {"x1", "a"});
+    expect_remark(quarters.warnings, {"no name", "--ignore 1"});
+}
+
 } // namespace
 } // namespace melon::verify
