@@ -66,16 +66,20 @@ CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool inte
             without_ridge_ = melon::factor(Z_, gram_, size_);
         }
     }
-    if (const Factor& plainest = without_ridge_ ? *without_ridge_ : factor_;
-        !plainest.dependent.is_empty()) {
+    settle_dependences();
+}
+
+void CentredSystem::settle_dependences() {
+    const Factor& plainest = without_ridge_ ? *without_ridge_ : factor_;
+    if (!plainest.dependent.is_empty()) {
         require_rank_of_tame_rows();
     }
     if (basis_.is_identity()) {
-        least_norm_ = LeastNorm(without_ridge_ ? *without_ridge_ : factor_);
+        least_norm_ = LeastNorm(plainest);
         return;
     }
     factor_null_space(factor_.null_space());
-    if (ridge > 0 && null_space_.is_empty()) {
+    if (ridge_ > 0 && null_space_.is_empty()) {
         factor_null_space(linear_null_space());
     }
 }

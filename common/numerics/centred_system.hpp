@@ -46,6 +46,7 @@ public:
 private:
     void measure_tall(const Design& columns, const arma::vec& y);
     void measure_wide(const Design& columns, const arma::vec& y);
+    void settle_dependences();
     void require_rank_of_tame_rows() const;
     void factor_with_penalty_rows();
     void factor_in_row_space();

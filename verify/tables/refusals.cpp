@@ -118,11 +118,11 @@ CHECK(known, "",
     for (const std::string last :
          {"All,36,140", "Mean,4.5,17.5", "Total,36,140\nCount,8,8", "oak,36,140"}) {
         const Context on(last);
-        expect_refused("wood,a,y\n" + rows + last + "\n", {"line 10", "totals"});
+        expect_refused(fmt::format("wood,a,y\n{}{}\n", rows, last), {"line 10", "totals"});
     }
     expect_refused("wood,a,y\nTotal,36,140\n" + rows, {"line 2", "totals"});
     for (const std::string last : {"average,9,3", "oak,4.5,17.5", "oak,36,141"}) {
-        expect_equal(last, loaded("wood,a,y\n" + rows + last + "\n").y.n_elem, 9);
+        expect_equal(last, loaded(fmt::format("wood,a,y\n{}{}\n", rows, last)).y.n_elem, 9);
     }
     expect_equal("a few rows that add up", loaded("a,y\n1,2\n2,4\n3,6\n6,12\n").y.n_elem, 4);
 }
