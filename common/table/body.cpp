@@ -169,6 +169,18 @@ private:
     std::size_t words_ = 0;
 };
 
+/// Likewise for a text feature, once its levels have recurred too often to be names.
+void require_few_levels(const Source& source, const Column& column, std::size_t rows) {
+    const std::size_t levels = column.levels.size();
+    if (column.wanted.all_are_features && levels > limits::features + 1 &&
+        !column.tally.is_numeric() && rows - column.tally[Look::missing] >= 3 * levels) {
+        refuse(fmt::format("column {} of {}", cited(column.name), source.name()),
+               fmt::format("its first {} rows have {} levels, which is past the limit of {} "
+                           "columns after encoding. Leave it out with --ignore",
+                           grouped(rows), grouped(levels), grouped(limits::features)));
+    }
+}
+
 [[noreturn]] void refuse_many_classes(const Source& source, const Column& target) {
     refuse(fmt::format("column {} of {}", cited(target.name), source.name()),
            fmt::format(
@@ -195,8 +207,13 @@ Lines read_body(const Source& source, const Layout& layout, std::span<const Chun
         progress.advance();
         return [&, reader, k] {
             reader->merge(lines);
-            if (k + 1 < chunks.size() && !columns.empty() &&
-                columns.back().wanted.all_are_classes) {
+            if (k + 1 == chunks.size() || columns.empty()) {
+                return; // the whole table is judged later, with exact counts
+            }
+            for (const Column& column : columns) {
+                require_few_levels(source, column, chunks[k + 1].first_row);
+            }
+            if (columns.back().wanted.all_are_classes) {
                 classes.add(chunks[k], columns);
                 if (classes.is_past_limit()) {
                     refuse_many_classes(source, columns.back());

@@ -23,6 +23,7 @@ struct Wanted {
     std::vector<std::string> order = {}; ///< from --ordinal
     std::optional<char> usual_mark = {}; ///< the decimal mark, where the cells leave it open
     Unit unit = Unit::none;              ///< of the training table's cells
+    bool all_are_features = false;       ///< if it is text, so each level counts against the limit
     bool all_are_classes = false;        ///< so each level counts against the limit
 };
 

@@ -120,6 +120,9 @@ Selection select_columns(const Source& source, const Layout& layout, const DataR
         }
     }
     require_feature_limit(sure_features, source.name(), "Choose fewer with --features or --ignore");
+    for (Wanted& feature : selection.features) {
+        feature.all_are_features = request.classes.empty() && !request.drop_missing;
+    }
     for (const std::string& ordinal : request.ordinals) {
         add_ordinal(source, layout, ordinal, selection.features);
     }

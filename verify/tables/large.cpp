@@ -141,6 +141,17 @@ CHECK(invariant, "", "A table of several chunks is read alike on any number of t
     expect_refused(text + "1\n", {"limit of 1,000"}, {.source = "", .drop_missing = true});
 }
 
+CHECK(known, "", "Too many levels are refused as soon as they recur, and names never are") {
+    const auto with_levels = [](int count) {
+        return "a,b,y\n" +
+               lines(100'000, [=](int i) { return fmt::format("k{},{},1", i % count, i); });
+    };
+    // The ragged last row is never reached.
+    expect_refused(with_levels(12'000) + "1\n",
+                   {"column \"a\"", "12,000 levels", "limit of 10,000"});
+    expect_equal("names", loaded(with_levels(60'000)).left_out, {"a"});
+}
+
 CHECK(known, "", "The classes of rows that are dropped do not count against the limit") {
     const std::string filler(80, 'x');
     const std::string text = "a,note,y\n" + lines(many, [&](int i) {
