@@ -83,7 +83,8 @@ arma::vec residuals_out_of_fold(const FullFit& full, const arma::mat& G, const a
 /// $$r_i^{\text{out}} = r_i + \frac{h_i}{1 - h_i}\,r_i = \frac{r_i}{1 - h_i}.$$
 ///
 /// A row of leverage one is fitted exactly whatever its target, so its formula reads $0/0$. Rows near
-/// that are refitted, and so are those whose leverage a huge $\kappa$ has blurred. They are few, since the leverages add up to at most the rank.
+/// that are refitted, and so are those whose leverage a huge $\kappa$ has blurred. They are few,
+/// since the leverages add up to at most the rank.
 arma::vec residuals_left_out(const FullFit& full) {
     arma::vec h(full.r.n_elem);
     for_each_block(full.X, [&](const Block& block) {
