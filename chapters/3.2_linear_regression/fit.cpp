@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace melon::linear_regression {
 namespace {
@@ -71,18 +70,17 @@ ResidualSums residual_sums(const Fit& model, const Design& design, const arma::v
     const ResidualSums zero{arma::vec(arma::size(minus_v.hi))};
     return sum_over_blocks(
         model.basis.arguments(design), zero, [&](const Block& block, ResidualSums& sums) {
-            const PreciseMatrix X = model.basis.evaluate(block.X);
+            const PreciseMatrix X = model.basis.evaluate(std::move(block.X));
             const PreciseVector r = add_product(arma::vec(y(block.rows)), X, minus_v);
             sums += {transposed_product(X, r), arma::dot(r.hi, r.hi)};
         });
 }
 
-/// A ridge adds $-\lambda\boldsymbol w$ to the right side, and nothing for the intercept. By the
-/// chain rule, that is $-\lambda\mathbf T^\top\boldsymbol w$ for the coefficients $\boldsymbol v$.
+/// A ridge adds $-\lambda\boldsymbol v$ to the right side, and nothing for the intercept.
 PreciseVector pull_of_ridge(const Fit& model, double lambda) {
-    PreciseVector w = model.basis.weights(model.coefficients);
-    w.set(w.hi.n_elem - 1, {});
-    return -lambda * model.basis.transposed_weights(w);
+    PreciseVector pull = -lambda * model.coefficients;
+    pull.set(pull.hi.n_elem - 1, {});
+    return pull;
 }
 
 /// The last entry of $\mathbf X^\top\boldsymbol r$ is $\sum_i r_i$. Since $\mathbf Z$ is the other
@@ -152,42 +150,11 @@ double refine_fully(Fit& model, const CentredSystem& system, const Design& desig
     }
 }
 
-/// A slide along a dependence can be so long that its rounding would show in the predictions. So it is kept
-/// apart, and counts only for a row in which it makes more than rounding: one that breaks the dependence.
-struct Slid {
-    arma::vec change;
-    arma::vec terms;
-};
-
-Slid slid(const PreciseMatrix& X, const PreciseVector& slide) {
-    return {add_product(arma::vec(X.hi.n_rows), X, slide).hi,
-            arma::abs(X.hi) * arma::abs(slide.hi) + std::numeric_limits<double>::min()};
-}
-
-PreciseVector slide_to_shortest(Fit& model, const CentredSystem& system, const Design& design) {
-    Fit shortest = model;
-    for (int round = 0; round < 4; ++round) {
-        move(shortest, system, system.step_to_shortest(shortest.coefficients), 0);
-    }
-    model.slide = -1 * model.coefficients;
-    model.slide += shortest.coefficients;
-    if (arma::any(model.slide.hi)) {
-        arma::vec shares(design.n_rows());
-        for_each_block(model.basis.arguments(design), [&](const Block& block) {
-            const auto [change, terms] = slid(model.basis.evaluate(block.X), model.slide);
-            shares(block.rows) = arma::abs(change) / terms;
-        });
-        model.slide_rounding = 8 * std::max(shares.max(), arma::datum::eps);
-    }
-    return shortest.coefficients;
-}
-
 /// @unfold
 
 } // namespace
 
-/// The whole solver is a rough solution, its refinement and, if powers depend on each other, a slide
-/// to the shortest $\boldsymbol w$, which is refined likewise.
+/// The whole solver is a rough solution and its refinement.
 ///
 /// @fold The solver, its predictions and its entry point
 Fit fit(const CentredSystem& system, const Design& design, const arma::vec& y,
@@ -197,10 +164,10 @@ Fit fit(const CentredSystem& system, const Design& design, const arma::vec& y,
     Fit model{.w = {},
               .entangled = system.entangled(),
               .basis = system.basis(),
-              .coefficients = arma::vec(d + 1)};
+              .coefficients = arma::vec(system.centre().n_elem + 1)};
     move(model, system, system.solve(system.right_side()), system.centre_of_y());
     const double error = refine_fully(model, system, design, y, options);
-    const arma::vec w_hat = model.basis.weights(slide_to_shortest(model, system, design)).hi;
+    const arma::vec w_hat = model.basis.weights(model.coefficients).hi;
     if (!w_hat.is_finite()) {
         throw InputError(
             "The weights are too large for doubles. Lower the degree, or change the units");
@@ -219,18 +186,7 @@ arma::vec Fit::predict(const Design& design) const {
     if (design.n_features() != w.n_elem) {
         throw InputError("The rows to predict need one column for each weight");
     }
-    arma::vec f(design.n_rows());
-    for_each_block(basis.arguments(design), [&](const Block& block) {
-        const PreciseMatrix X = basis.evaluate(block.X);
-        f(block.rows) = add_product(arma::vec(block.X.n_rows), X, coefficients).hi;
-        if (slide_rounding > 0) {
-            const auto [change, terms] = slid(X, slide);
-            f(block.rows) += change % (arma::abs(change) > slide_rounding * terms);
-        }
-    });
-    PreciseVector shortest = coefficients;
-    shortest += slide;
-    return f + basis.beyond_copies(design, basis.weights(shortest));
+    return basis.values(design, coefficients);
 }
 
 /// The entry point factors the system first.

@@ -34,12 +34,8 @@ struct Fit {
     unsigned refinements = 0; ///< passes over the data after the first
 
     /// The model as the solver holds it: w and b are rounded, and predictions need not be.
-    PolynomialBasis basis = {};
+    Basis basis = {};
     PreciseVector coefficients = {};
-    /// What the least ‖w‖ adds to them, if powers are dependent. In the fitted rows it adds no more to a
-    /// prediction than this share of its terms, which is rounding.
-    PreciseVector slide = {};
-    double slide_rounding = 0;
 
     arma::vec predict(const Design& design) const;
 };

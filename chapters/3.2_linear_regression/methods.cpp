@@ -168,7 +168,9 @@ Attempt attempt(Method method, const CentredSystem& system, const Design& design
     }
     const arma::uword d = design.n_features();
     if (!system.basis().is_identity()) { // these methods see a power only as its rounded values
-        return attempt(method, written_out(design), y, options, std::move(descent));
+        const Design X(written_out(design));
+        return attempt(method, CentredSystem(X, Basis(X), y, options.intercept, 0), X, y, options,
+                       std::move(descent));
     }
     if (method == Method::gd) {
         Attempt result = by_descent(design, y, options, std::move(descent));

@@ -60,7 +60,7 @@ Statistics statistics(const CentredSystem& system, double error, arma::uword m,
     if (m > result.rank) {
         const double sigma = std::sqrt(error / static_cast<double>(m - result.rank));
         result.residual_sd = sigma;
-        if (options.ridge == 0 && system.factor().dependent.is_empty()) {
+        if (options.ridge == 0 && system.entangled().is_empty()) {
             result.standard_errors = sigma * errors_per_sigma(system, m, options.intercept);
         }
     }

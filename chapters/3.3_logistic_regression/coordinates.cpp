@@ -56,8 +56,9 @@ Design Coordinates::columns(const Design& X) const {
     arma::mat Z(X.n_rows(), T_.n_cols, arma::fill::none);
     for_each_block(X.with_constant(), [&](const Block& block) {
         const arma::vec zero(block.X.n_rows);
+        const PreciseMatrix rows{std::move(block.X)};
         for (arma::uword k = 0; k < T_.n_cols; ++k) {
-            Z(block.rows, k) = add_product(zero, {block.X}, arma::vec(T_.col(k))).hi;
+            Z(block.rows, k) = add_product(zero, rows, arma::vec(T_.col(k))).hi;
         }
     });
     return {std::move(Z)};

@@ -4,6 +4,7 @@ find_package(fmt 9 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Clp REQUIRED IMPORTED_TARGET GLOBAL clp)
+pkg_check_modules(Gmp REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 include(Lapack)
 

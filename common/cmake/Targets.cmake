@@ -39,7 +39,8 @@ target_include_directories(melon PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}
 target_include_directories(melon SYSTEM PUBLIC "$<BUILD_INTERFACE:${ARMADILLO_INCLUDE_DIRS}>")
 target_link_libraries(melon
   PUBLIC LAPACK::LAPACK
-  PRIVATE fmt::fmt Boost::headers OpenMP::OpenMP_CXX PkgConfig::Clp PkgConfig::Utf8proc ${CMAKE_DL_LIBS})
+  PRIVATE fmt::fmt Boost::headers OpenMP::OpenMP_CXX PkgConfig::Clp PkgConfig::Gmp PkgConfig::Utf8proc
+    ${CMAKE_DL_LIBS})
 target_precompile_headers(melon PRIVATE <armadillo> <fmt/format.h> <fmt/ranges.h>)
 if(LINUX)
   # The library keeps to its own optimised copies of Armadillo's templates.

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <melon/numerics/compensated.hpp>
+#include <melon/numerics/basis.hpp>
 #include <melon/numerics/design.hpp>
 #include <melon/numerics/factor.hpp>
 #include <melon/numerics/least_norm.hpp>
-#include <melon/numerics/polynomial_basis.hpp>
 
 #include <armadillo>
 
@@ -13,14 +12,17 @@
 namespace melon {
 
 /// The linear system (ZᵀZ + ridge) v = Zᵀy of a design, factored once. Z holds the columns of the
-/// design's PolynomialBasis, centred if there is an intercept. The ridge, and the choice of the
-/// shortest solution, refer to the weights of the design's own features.
+/// design's Basis, centred if there is an intercept. The ridge, and the choice of the shortest
+/// solution, refer to the weights of the design's own features.
 class CentredSystem {
 public:
     /// Throws InputError unless there is a row, a target for each, and all values are finite.
     CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge);
+    /// In a basis of the caller's choice, which may cost digits.
+    CentredSystem(const Design& design, Basis basis, const arma::vec& y, bool intercept,
+                  double ridge);
 
-    const PolynomialBasis& basis() const { return basis_; }
+    const Basis& basis() const { return basis_; }
     /// What was taken off each column and off y: their means, or zeros.
     const arma::vec& centre() const { return centre_; }
     double centre_of_y() const { return centre_of_y_; }
@@ -39,24 +41,17 @@ public:
     /// A solution for the right side g. Its relative error is at most about error_of_solve().
     arma::vec solve(const arma::vec& g) const;
     double error_of_solve() const;
-    /// A step that Z maps to zero, and that brings the weights of `v` nearest to zero. Call it
-    /// again on the result for more digits.
-    arma::vec step_to_shortest(const PreciseVector& v) const;
 
 private:
+    bool hides_small_columns(const Factor& plainest) const;
     void measure_tall(const Design& columns, const arma::vec& y);
     void measure_wide(const Design& columns, const arma::vec& y);
-    void settle_dependences();
-    void require_rank_of_tame_rows() const;
-    void factor_with_penalty_rows();
+    void require_rank_of_tame_rows(const Design& design) const;
     void factor_in_row_space();
-    void factor_null_space(const arma::mat& N);
-    arma::mat linear_null_space() const;
 
-    Design design_;
     bool intercept_;
     double ridge_;
-    PolynomialBasis basis_;
+    Basis basis_;
     arma::vec centre_;
     double centre_of_y_ = 0;
     arma::vec right_side_;
@@ -70,10 +65,7 @@ private:
     Design factored_;     ///< Z, or Z × row_space_
     Factor factor_;
     std::optional<Factor> without_ridge_;
-    LeastNorm least_norm_;   ///< without powers
-    arma::mat null_space_;   ///< with powers: the coefficients that Z maps to zero
-    arma::mat null_weights_; ///< and the weights that they stand for
-    Factor null_factor_;
+    LeastNorm least_norm_;
 };
 
 } // namespace melon

@@ -59,6 +59,12 @@ MELON_VECTORISED void renormalise(PreciseVector& v) {
 
 } // namespace
 
+PreciseVector PreciseVector::elem(const arma::uvec& which) const {
+    PreciseVector some(arma::vec(hi(which)));
+    some.lo = lo(which);
+    return some;
+}
+
 void PreciseVector::set(arma::uword i, DoubleDouble value) {
     hi(i) = value.hi;
     lo(i) = value.lo;
@@ -76,6 +82,20 @@ PreciseVector operator*(double factor, PreciseVector v) {
         v.set(i, DoubleDouble{factor} * v(i));
     }
     return v;
+}
+
+PreciseMatrix PreciseMatrix::cols(const arma::uvec& which) const {
+    return {hi.cols(which),
+            lo.is_empty() ? arma::mat(hi.n_rows, which.n_elem) : arma::mat(lo.cols(which))};
+}
+
+void PreciseMatrix::set_cols(const arma::uvec& which, const PreciseMatrix& values) {
+    hi.cols(which) = values.hi;
+    if (values.lo.is_empty()) {
+        lo.cols(which).zeros();
+    } else {
+        lo.cols(which) = values.lo;
+    }
 }
 
 PreciseVector add_product(PreciseVector start, const PreciseMatrix& X, const PreciseVector& w) {

@@ -15,16 +15,22 @@ struct PreciseVector {
     PreciseVector(arma::vec values) : hi(std::move(values)), lo(hi.n_elem) {}
 
     DoubleDouble operator()(arma::uword i) const { return {hi(i), lo(i)}; }
+    PreciseVector elem(const arma::uvec& which) const;
     void set(arma::uword i, DoubleDouble value);
     PreciseVector& operator+=(const PreciseVector& other);
 };
 
 PreciseVector operator*(double factor, PreciseVector v);
 
-/// A matrix of double-doubles, borrowed. `lo` is empty if `hi` is exact.
+/// A matrix of double-doubles. `lo` is empty if `hi` is exact.
 struct PreciseMatrix {
-    const arma::mat& hi;
+    arma::mat hi;
     arma::mat lo = {};
+
+    /// With a `lo` that is not empty.
+    PreciseMatrix cols(const arma::uvec& which) const;
+    /// This one's `lo` must not be empty.
+    void set_cols(const arma::uvec& which, const PreciseMatrix& values);
 };
 
 /// start + X w and Xᵀ r, as if every operation had 32 digits.

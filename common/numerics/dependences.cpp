@@ -5,9 +5,9 @@
 #include <melon/numerics/wild_rows.hpp>
 
 namespace melon {
-namespace {
 
-Dependences as_rounded(const Design& X, const arma::vec& ridge) {
+Dependences dependences_as_rounded(const Design& X, const arma::vec& sensitivity,
+                                   const arma::vec& ridge) {
     Dependences found;
     const auto m = static_cast<double>(X.n_rows());
     arma::mat gram;
@@ -26,19 +26,18 @@ Dependences as_rounded(const Design& X, const arma::vec& ridge) {
     if (!size.is_finite()) {
         throw InputError("The features must be finite, and at most 1e100 in size.");
     }
-    found.factor = factor(X.centred(found.mean), gram, size, ridge);
+    found.factor = factor(X.centred(found.mean), gram, size % sensitivity, ridge);
     return found;
 }
 
-} // namespace
-
 Dependences find_dependences(const Design& X, const arma::vec& ridge) {
     constexpr double wild = 1e10;
-    Dependences found = as_rounded(X, ridge);
+    const arma::vec once = arma::ones(X.n_features());
+    Dependences found = dependences_as_rounded(X, once, ridge);
     if (found.factor.dependent.is_empty() || remoteness(X).max() <= wild) {
         return found;
     }
-    Dependences of_tamed = as_rounded(tamed(X, wild), ridge);
+    Dependences of_tamed = dependences_as_rounded(tamed(X, wild), once, ridge);
     return of_tamed.factor.rank() >= found.factor.rank() ? of_tamed : found;
 }
 

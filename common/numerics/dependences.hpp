@@ -19,4 +19,8 @@ struct Dependences {
 /// nothing. Throws InputError if a value is not finite.
 Dependences find_dependences(const Design& X, const arma::vec& ridge = {});
 
+/// The same, but wild rows stay as they are. Each feature's rounding counts `sensitivity` times.
+Dependences dependences_as_rounded(const Design& X, const arma::vec& sensitivity,
+                                   const arma::vec& ridge = {});
+
 } // namespace melon

@@ -20,6 +20,12 @@ std::vector<Attribute> numbered_attributes(arma::uword count) {
     return attributes;
 }
 
+template <class T>
+std::vector<T> appended(std::vector<T> items, T last) {
+    items.push_back(std::move(last));
+    return items;
+}
+
 /// Shares nothing: the caller keeps the matrix alive.
 std::shared_ptr<const arma::mat> borrowed(const arma::mat& X) {
     return {std::shared_ptr<void>(), &X};
@@ -65,32 +71,35 @@ const double* encoded(const Feature& feature, const double* x, arma::uword n, do
 
 } // namespace
 
-Design::Design(const arma::mat& X) : raw_(borrowed(X)), attributes_(numbered_attributes(X.n_cols)) {
+Design::Design(const arma::mat& X)
+    : raw_(borrowed(X)), attributes_(shared(numbered_attributes(X.n_cols))) {
     encode(1);
 }
 
 Design::Design(arma::mat&& X)
     : raw_(std::make_shared<const arma::mat>(std::move(X))),
-      attributes_(numbered_attributes(raw_->n_cols)) {
+      attributes_(shared(numbered_attributes(raw_->n_cols))) {
     encode(1);
 }
 
 Design::Design(arma::mat raw, std::vector<Attribute> attributes, unsigned degree)
-    : raw_(std::make_shared<const arma::mat>(std::move(raw))), attributes_(std::move(attributes)) {
+    : raw_(std::make_shared<const arma::mat>(std::move(raw))),
+      attributes_(shared(std::move(attributes))) {
     encode(degree);
 }
 
 void Design::encode(unsigned degree) {
-    features_.clear();
-    for (arma::uword a = 0; a < attributes_.size(); ++a) {
-        const auto& [name, column, levels, grades] = attributes_[a];
+    std::vector<Feature> features;
+    for (arma::uword a = 0; a < attributes_->size(); ++a) {
+        const auto& [name, column, levels, grades] = (*attributes_)[a];
         for (arma::uword level = 1; level < levels.size(); ++level) {
-            features_.push_back({name + "=" + levels[level], a, 1, level});
+            features.push_back({name + "=" + levels[level], a, 1, level});
         }
         for (unsigned power = 1; levels.empty() && power <= degree; ++power) {
-            features_.push_back({power == 1 ? name : fmt::format("{}^{}", name, power), a, power});
+            features.push_back({power == 1 ? name : fmt::format("{}^{}", name, power), a, power});
         }
     }
+    features_ = shared(std::move(features));
 }
 
 arma::uword Design::n_rows() const {
@@ -101,13 +110,14 @@ arma::uword Design::n_rows() const {
 }
 
 std::vector<std::string> Design::names() const {
-    std::vector<std::string> names(features_.size());
-    std::ranges::transform(features_, names.begin(), &Feature::name);
+    std::vector<std::string> names(features_->size());
+    std::ranges::transform(*features_, names.begin(), &Feature::name);
     return names;
 }
 
 bool Design::has_powers() const {
-    return std::ranges::any_of(features_, [](const Feature& feature) { return feature.power > 1; });
+    return std::ranges::any_of(*features_,
+                               [](const Feature& feature) { return feature.power > 1; });
 }
 
 Design Design::with_rows(const arma::uvec& rows) const {
@@ -127,10 +137,11 @@ Design Design::with_rows(const arma::uvec& rows) const {
 
 Design Design::with_features(const arma::uvec& features) const {
     Design view = *this;
-    view.features_.clear();
+    std::vector<Feature> chosen;
     for (const arma::uword j : features) {
-        view.features_.push_back(features_.at(j));
+        chosen.push_back(features_->at(j));
     }
+    view.features_ = shared(std::move(chosen));
     if (!centres_.is_empty()) {
         view.centres_ = centres_.cols(features);
     }
@@ -142,7 +153,9 @@ Design Design::with_features(const arma::uvec& features) const {
 
 Design Design::with_first_attributes(arma::uword count) const {
     Design view = *this;
-    view.attributes_.resize(std::min<std::size_t>(count, attributes_.size()));
+    std::vector<Attribute> first = *attributes_;
+    first.resize(std::min<std::size_t>(count, first.size()));
+    view.attributes_ = shared(std::move(first));
     return view.with_degree(1);
 }
 
@@ -154,7 +167,7 @@ Design Design::with_degree(unsigned degree) const {
 
 Design Design::with_feature(Feature feature) const {
     Design view = *this;
-    view.features_.push_back(std::move(feature));
+    view.features_ = shared(appended(*features_, std::move(feature)));
     if (!centres_.is_empty()) {
         view.centres_.insert_cols(centres_.n_cols, 1);
     }
@@ -172,23 +185,26 @@ Design Design::with_column(const arma::vec& values, std::string name) const {
     if (values.n_elem != n_rows()) {
         throw std::invalid_argument("Design::with_column: not one value per row");
     }
-    Design view = with_feature({name, attributes_.size()});
-    view.attributes_.push_back({std::move(name), raw_->n_cols + added_.size()});
+    Design view = with_feature({name, attributes_->size()});
+    view.attributes_ =
+        shared(appended(*attributes_, {std::move(name), raw_->n_cols + added_.size()}));
     view.added_.push_back(std::make_shared<const arma::vec>(values));
     return view;
 }
 
 Design Design::with_values(arma::mat values) const {
-    if (values.n_cols != attributes_.size()) {
+    if (values.n_cols != attributes_->size()) {
         throw std::invalid_argument("Design::with_values: not one column per attribute");
     }
     Design other = *this;
     other.raw_ = std::make_shared<const arma::mat>(std::move(values));
     other.rows_ = nullptr;
     other.added_.clear();
-    for (arma::uword a = 0; a < attributes_.size(); ++a) {
-        other.attributes_[a].column = a;
+    std::vector<Attribute> in_order = *attributes_;
+    for (arma::uword a = 0; a < in_order.size(); ++a) {
+        in_order[a].column = a;
     }
+    other.attributes_ = shared(std::move(in_order));
     return other;
 }
 
@@ -225,7 +241,7 @@ arma::vec Design::scale() const {
 }
 
 Design Design::compacted() const {
-    arma::mat values(n_rows(), attributes_.size(), arma::fill::none);
+    arma::mat values(n_rows(), attributes_->size(), arma::fill::none);
     prefer_huge_pages(values);
     parallel_for(values.n_cols,
                  [&](std::size_t a) { gather(a, 0, values.n_rows, values.colptr(a)); });
@@ -234,7 +250,7 @@ Design Design::compacted() const {
 
 const double* Design::adjacent(arma::uword attribute, arma::uword first, arma::uword count,
                                double* scratch) const {
-    const arma::uword column = attributes_.at(attribute).column;
+    const arma::uword column = attributes_->at(attribute).column;
     if (column >= raw_->n_cols) {
         return added_[column - raw_->n_cols]->memptr() + first;
     }
@@ -259,8 +275,8 @@ void Design::gather(arma::uword attribute, arma::uword first, arma::uword count,
 void Design::fill(arma::span rows, arma::mat& X) const {
     const arma::uword first = rows.whole ? 0 : rows.a;
     const arma::uword n = X.n_rows;
-    for (arma::uword j = 0; j < features_.size(); ++j) {
-        const Feature& feature = features_[j];
+    for (arma::uword j = 0; j < features_->size(); ++j) {
+        const Feature& feature = (*features_)[j];
         double* out = X.colptr(j);
         const double* x = out;
         if (feature.power == 0) {
@@ -278,7 +294,7 @@ void Design::fill(arma::span rows, arma::mat& X) const {
                 out[i] = (x[i] - centres[group[i]]) * scale;
             }
         } else {
-            const Feature& ahead = features_[(j + 2) % features_.size()];
+            const Feature& ahead = (*features_)[(j + 2) % features_->size()];
             const double* next =
                 rows_ || ahead.power == 0 ? x : adjacent(ahead.attribute, first, n, nullptr);
             shift_and_scale(x, n, centres_.is_empty() ? 0 : centres_(0, j), scale, out, next);

@@ -43,9 +43,9 @@ public:
     Design(arma::mat raw, std::vector<Attribute> attributes, unsigned degree = 1);
 
     arma::uword n_rows() const;
-    arma::uword n_features() const { return features_.size(); }
-    const std::vector<Attribute>& attributes() const { return attributes_; }
-    const std::vector<Feature>& features() const { return features_; }
+    arma::uword n_features() const { return features_->size(); }
+    const std::vector<Attribute>& attributes() const { return *attributes_; }
+    const std::vector<Feature>& features() const { return *features_; }
     std::vector<std::string> names() const;
     bool has_powers() const;
 
@@ -86,6 +86,13 @@ public:
     arma::mat matrix() const;
 
 private:
+    template <class T>
+    using Shared = std::shared_ptr<const std::vector<T>>;
+    template <class T>
+    static Shared<T> shared(std::vector<T> items) {
+        return std::make_shared<const std::vector<T>>(std::move(items));
+    }
+
     void encode(unsigned degree);
     /// The attribute's values in `count` rows: where they stand, or else copied to `scratch`.
     const double* adjacent(arma::uword attribute, arma::uword first, arma::uword count,
@@ -97,8 +104,8 @@ private:
     std::shared_ptr<const arma::uvec> rows_;              ///< null for all of them
     std::shared_ptr<const arma::uvec> group_;             ///< null for one centre
     std::vector<std::shared_ptr<const arma::vec>> added_; ///< raw columns after those of raw_
-    std::vector<Attribute> attributes_;
-    std::vector<Feature> features_;
+    Shared<Attribute> attributes_ = shared<Attribute>({});
+    Shared<Feature> features_ = shared<Feature>({});
     arma::mat centres_; ///< a row per group; empty if not centred
     arma::vec scale_;   ///< empty if not scaled
 };

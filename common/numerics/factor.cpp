@@ -143,24 +143,6 @@ std::optional<Factor> by_pivoted_cholesky(const Columns& columns, arma::mat unit
     return confirm_dependence(f, columns) ? std::optional(std::move(f)) : std::nullopt;
 }
 
-/// An order of the columns of T in which the first T.n_rows span them all. Gaussian elimination
-/// finds one many times faster than a pivoted QR of a wide matrix would.
-arma::uvec spanning_first(const arma::mat& T) {
-    arma::uvec order = all_below(T.n_cols);
-    if (T.n_cols > T.n_rows) {
-        arma::mat transposed = T.t();
-        auto m = static_cast<arma::blas_int>(T.n_cols);
-        auto n = static_cast<arma::blas_int>(T.n_rows);
-        arma::Col<arma::blas_int> swaps(T.n_rows);
-        arma::blas_int info = 0;
-        arma::lapack::getrf(&m, &n, transposed.memptr(), &m, swaps.memptr(), &info);
-        for (arma::uword k = 0; k < T.n_rows; ++k) {
-            order.swap_rows(k, static_cast<arma::uword>(swaps(k) - 1));
-        }
-    }
-    return order;
-}
-
 /// In units of noise, column k of R⁻¹ is (-c, 1) / R(k, k), where c best explains column k by the
 /// earlier ones. So its 1-norm reaches 1 just when the noise of them all covers what is left.
 arma::uword rank_above_noise(const arma::mat& R) {
@@ -178,7 +160,7 @@ Factor by_qr(const Columns& columns) {
     arma::mat T = wide ? columns.Z.matrix() : qr_triangle(columns.Z, columns.ridge);
     T.each_row() /= columns.noise.t();
 
-    arma::uvec order = spanning_first(T);
+    arma::uvec order = spanning_rows_first(T.t());
     arma::mat Q;
     arma::mat R;
     arma::uvec pivots;
@@ -227,6 +209,22 @@ arma::vec squared_lengths(const Design& Z) {
 }
 
 } // namespace
+
+/// Gaussian elimination finds one many times faster than a pivoted QR would.
+arma::uvec spanning_rows_first(arma::mat A) {
+    arma::uvec order = all_below(A.n_rows);
+    if (A.n_rows > A.n_cols) {
+        auto m = static_cast<arma::blas_int>(A.n_rows);
+        auto n = static_cast<arma::blas_int>(A.n_cols);
+        arma::Col<arma::blas_int> swaps(A.n_cols);
+        arma::blas_int info = 0;
+        arma::lapack::getrf(&m, &n, A.memptr(), &m, swaps.memptr(), &info);
+        for (arma::uword k = 0; k < A.n_cols; ++k) {
+            order.swap_rows(k, static_cast<arma::uword>(swaps(k) - 1));
+        }
+    }
+    return order;
+}
 
 Factor factor(const Design& Z, const arma::mat& gram, const arma::vec& size,
               const arma::vec& ridge) {

@@ -37,4 +37,7 @@ struct Factor {
 Factor factor(const Design& Z, const arma::mat& gram, const arma::vec& size,
               const arma::vec& ridge = {});
 
+/// An order of the rows of A in which the first A.n_cols span them all.
+arma::uvec spanning_rows_first(arma::mat A);
+
 } // namespace melon

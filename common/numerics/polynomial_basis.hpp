@@ -1,75 +1,79 @@
 #pragma once
 
 #include <melon/numerics/compensated.hpp>
-#include <melon/numerics/copies.hpp>
 #include <melon/numerics/design.hpp>
 
 #include <armadillo>
 
+#include <functional>
 #include <vector>
 
 namespace melon {
 
-/// The columns of a design, with each run x, x², x³, ... replaced by polynomials that span the same
-/// functions and are far from parallel: multiples of (x - a₁), (x - a₁)(x - a₂), and so on. Each
-/// root is the value of x at which the polynomial before it is largest (Leja's order). The
-/// powers of a copy of x add nothing to these, and are replaced by zeros.
+/// The features x, x², x³, ... of one attribute, or a feature that stands alone.
+struct Run {
+    arma::uvec features;
+    arma::uvec powers; ///< of each feature
+    // These three are logarithms to base 2.
+    double largest = 0;   ///< the most that weights of length one make of a row
+    double smallest = 0;  ///< about the least that they make of the rows, unless it is nothing
+    double offset = 0;    ///< how nearly the features make a constant
+    arma::uword rank = 0; ///< how many of its polynomials a factor took to be independent
+};
+
+/// The columns of a design, with each run x, x², x³, ... replaced by polynomials that, with a constant,
+/// span the same functions and are far from parallel: multiples of (x - a₁), (x - a₁)(x - a₂), and so
+/// on. Each root is the value of x at which the polynomial before it is largest (Leja's order).
 ///
 /// Coefficients have one more entry than the design has features: the constant's, which is last.
 class PolynomialBasis {
 public:
     /// Leaves every column as it is.
     PolynomialBasis() = default;
-    /// With a ridge on the weights of the powers, the basis also keeps the ridge well conditioned.
-    PolynomialBasis(const Design& design, bool intercept, double ridge);
+    explicit PolynomialBasis(const Design& design);
 
-    bool is_identity() const { return runs_.empty(); }
+    bool is_identity() const { return polynomials_.empty(); }
+    /// Each feature is in one.
+    const std::vector<Run>& runs() const { return runs_; }
 
+    /// For each feature, the one whose power it is.
+    arma::uvec bases(arma::uword features) const;
     /// The design whose blocks evaluate() takes: x stands for each of its powers, and ones are last.
     Design arguments(const Design& design) const;
-    /// Overwrites a block of arguments() with the basis's values, and returns them to 32 digits.
-    PreciseMatrix evaluate(arma::mat& block) const;
-    /// The basis's values, rounded, without the ones.
-    Design columns(const Design& design) const;
+    /// The basis's values to 32 digits, for a block of arguments().
+    PreciseMatrix evaluate(PreciseMatrix block) const;
+    /// Its values in all rows, rounded, without the ones.
+    arma::mat columns(const Design& design) const;
     /// How many times more the rounding of x disturbs each column than it would a typed one.
     arma::vec sensitivity(arma::uword features) const;
 
-    /// The weights T v of the design's own features, from coefficients v; and Tᵀ g.
+    /// The weights T v of the design's own features, from coefficients v.
     PreciseVector weights(const PreciseVector& v) const;
-    PreciseVector transposed_weights(const PreciseVector& g) const;
     /// T V, in doubles.
     arma::mat rounded_weights(arma::mat V) const;
 
-    /// The powers of every attribute that has a copy, and of the copies.
-    arma::uvec copied() const;
-    /// What the weights w predict beyond the basis's values: zero, except in rows where a copy is
-    /// not what it was in the fitted rows.
-    arma::vec beyond_copies(const Design& design, const PreciseVector& w) const;
-
 private:
     struct Polynomial {
-        double root;  ///< it is the polynomial before it, times (x - root) × scale
-        double scale; ///< a power of two
+        arma::uword first; ///< the feature that is x
+        arma::uword own;   ///< the feature that it replaces
+        double root;       ///< it is the polynomial before it, times (x - root) × scale
+        double scale;      ///< a power of two
         double sensitivity;
-        Coefficients coefficients; ///< of the constant, and then of the run's features
-    };
-    struct Run {
-        unsigned degree;
-        std::vector<arma::uword> features = {}; ///< the powers of x, and then those of each copy
-        std::vector<Conversion> copies = {};
-        /// For the first features. Without an intercept, a shifted copy adds the constant as the last.
-        std::vector<Polynomial> polynomials = {};
+        std::vector<DoubleDouble> coefficients; ///< of 1, x, x², ...
     };
 
-    static std::vector<Run> find_runs(const Design& design);
-    static void choose(Run& run, const arma::vec& x, bool intercept, double ridge);
-    /// Calls visit(i, j, T(i, j)) on every entry of T that belongs to a run.
+    void choose(Run& run, const arma::vec& x);
+    /// Calls visit(i, j, T(i, j)) on every entry of T that belongs to a polynomial.
     template <class Visit>
     void for_each_entry(arma::uword constant, const Visit& visit) const;
-    /// Every feature that a run replaces.
     arma::uvec replaced() const;
 
     std::vector<Run> runs_;
+    std::vector<Polynomial> polynomials_;
 };
+
+/// The first so many columns of what `evaluate` makes of each block of the arguments, rounded.
+arma::mat rounded_columns(const Design& arguments, arma::uword count,
+                          const std::function<PreciseMatrix(arma::mat)>& evaluate);
 
 } // namespace melon

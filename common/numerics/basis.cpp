@@ -1,0 +1,152 @@
+#include <melon/numerics/basis.hpp>
+#include <melon/numerics/blocks.hpp>
+#include <melon/numerics/linked_runs.hpp>
+#include <melon/numerics/rotation.hpp>
+
+#include <numeric>
+
+namespace melon {
+namespace {
+
+arma::uvec counting_from(arma::uword first, arma::uword count) {
+    arma::uvec numbers(count);
+    std::iota(numbers.begin(), numbers.end(), first);
+    return numbers;
+}
+
+arma::uvec ending_with(const arma::uvec& numbers, arma::uword last) {
+    return arma::join_cols(numbers, arma::uvec{last});
+}
+
+void add_at(PreciseVector& sum, const arma::uvec& places, const PreciseVector& terms) {
+    for (arma::uword k = 0; k < places.n_elem; ++k) {
+        sum.set(places(k), sum(places(k)) + terms(k));
+    }
+}
+
+} // namespace
+
+Basis::Basis(const Design& design) {
+    const arma::uword d = design.n_features();
+    if (design.has_powers()) {
+        polynomials_ = PolynomialBasis(design);
+    }
+    arguments_ = polynomials_.bases(d);
+    sensitivity_ = polynomials_.sensitivity(d);
+    kept_ = {counting_from(0, d + 1), counting_from(0, d + 1)};
+}
+
+Basis Basis::rotated(const Design& design, const Factor& factor, bool intercept, bool ridge) const {
+    const arma::uword d = design.n_features();
+    arma::uvec entangled(d);
+    entangled(factor.entangled()).ones();
+    std::vector<Run> groups =
+        linked_runs(design, is_identity() ? PolynomialBasis(design).runs() : polynomials_.runs(),
+                    factor, intercept);
+    std::erase_if(groups, [&](const Run& group) {
+        return group.features.n_elem == 1 ||
+               (intercept && !ridge && !arma::any(entangled(group.features)));
+    });
+    std::vector<Rotated> parts(groups.size());
+    parallel_for(groups.size(), [&](std::size_t g) {
+        parts[g].features = ending_with(groups[g].features, d);
+        parts[g].rotation = std::make_shared<const Rotation>(design, groups[g], intercept, ridge);
+    });
+
+    arma::uvec turned(d);
+    arma::uword n = d;
+    for (std::size_t g = 0; g < groups.size(); ++g) {
+        turned(groups[g].features).ones();
+        n -= groups[g].features.n_elem - parts[g].rotation->n_columns();
+    }
+    const arma::uvec kept = arma::find(turned == 0);
+    Basis basis(design.with_features(kept));
+    basis.arguments_ = arguments_;
+    basis.kept_ = {ending_with(kept, d), ending_with(counting_from(0, kept.n_elem), n)};
+    basis.sensitivity_.resize(n);
+    for (arma::uword g = 0, next = kept.n_elem; g < groups.size(); ++g) {
+        parts[g].columns = counting_from(next, parts[g].rotation->n_columns());
+        basis.sensitivity_(parts[g].columns).fill(sensitivity_(groups[g].features).max());
+        next += parts[g].columns.n_elem;
+    }
+    basis.parts_ = std::move(parts);
+    return basis;
+}
+
+Design Basis::arguments(const Design& design) const {
+    return design.with_features(arguments_).with_constant();
+}
+
+PreciseMatrix Basis::evaluate(arma::mat block) const {
+    if (parts_.empty()) {
+        return polynomials_.evaluate({std::move(block)});
+    }
+    const arma::SizeMat size(block.n_rows, sensitivity_.n_elem + 1);
+    PreciseMatrix X{arma::mat(size, arma::fill::none), arma::mat(size, arma::fill::none)};
+    X.set_cols(kept_.columns, polynomials_.evaluate({block.cols(kept_.features)}));
+    for (const Rotated& part : parts_) {
+        X.set_cols(part.columns, part.rotation->evaluate(block.cols(part.features)));
+    }
+    return X;
+}
+
+Design Basis::columns(const Design& design) const {
+    if (is_identity()) {
+        return design;
+    }
+    return {rounded_columns(arguments(design), sensitivity_.n_elem,
+                            [this](arma::mat block) { return evaluate(std::move(block)); })};
+}
+
+arma::vec Basis::values(const Design& design, const PreciseVector& v) const {
+    const PreciseVector of_kept = v.elem(kept_.columns);
+    arma::vec f(design.n_rows());
+    for_each_block(arguments(design), [&](const Block& block) {
+        PreciseVector sum(arma::vec(block.X.n_rows));
+        for (const Rotated& part : parts_) {
+            sum += part.rotation->values(block.X.cols(part.features), v.elem(part.columns));
+        }
+        arma::mat kept =
+            parts_.empty() ? std::move(block.X) : arma::mat(block.X.cols(kept_.features));
+        f(block.rows) =
+            add_product(std::move(sum), polynomials_.evaluate({std::move(kept)}), of_kept).hi;
+    });
+    return f;
+}
+
+PreciseVector Basis::weights(const PreciseVector& v) const {
+    PreciseVector w(arma::vec(arguments_.n_elem + 1));
+    add_at(w, kept_.features, polynomials_.weights(v.elem(kept_.columns)));
+    for (const Rotated& part : parts_) {
+        add_at(w, part.features, part.rotation->weights(v.elem(part.columns)));
+    }
+    return w;
+}
+
+arma::mat Basis::rounded_weights(arma::mat V) const {
+    if (parts_.empty()) {
+        return polynomials_.rounded_weights(std::move(V));
+    }
+    arma::mat W(arguments_.n_elem + 1, V.n_cols);
+    W.rows(kept_.features) = polynomials_.rounded_weights(V.rows(kept_.columns));
+    for (const Rotated& part : parts_) {
+        W.rows(part.features) += part.rotation->T() * V.rows(part.columns);
+    }
+    return W;
+}
+
+arma::uvec Basis::features_of(const arma::uvec& columns) const {
+    arma::vec chosen(sensitivity_.n_elem + 1);
+    chosen(columns).ones();
+    return arma::find(rounded_weights(chosen).head_rows(arguments_.n_elem));
+}
+
+arma::uvec Basis::entangled() const {
+    arma::uvec open(arguments_.n_elem);
+    for (const Rotated& part : parts_) {
+        open(part.features(part.rotation->entangled())).ones();
+    }
+    return arma::find(open);
+}
+
+} // namespace melon

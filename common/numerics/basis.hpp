@@ -1,0 +1,66 @@
+#pragma once
+
+#include <melon/numerics/compensated.hpp>
+#include <melon/numerics/design.hpp>
+#include <melon/numerics/factor.hpp>
+#include <melon/numerics/polynomial_basis.hpp>
+
+#include <armadillo>
+
+#include <memory>
+#include <vector>
+
+namespace melon {
+
+class Rotation;
+
+/// The columns that least squares fits in place of a design's features: the features themselves,
+/// polynomials for their powers, or rotations of some. Coefficients end with the constant's.
+class Basis {
+public:
+    Basis() = default;
+    /// Polynomials, which serve if they are independent and there is an intercept and no ridge.
+    explicit Basis(const Design& design);
+    /// The basis for any other case. `factor` is that of this one's centred columns.
+    Basis rotated(const Design& design, const Factor& factor, bool intercept, bool ridge) const;
+
+    bool is_identity() const { return polynomials_.is_identity() && parts_.empty(); }
+
+    /// The design whose blocks evaluate() takes.
+    Design arguments(const Design& design) const;
+    /// The columns and the ones, to 32 digits, for a block of the fitted rows.
+    PreciseMatrix evaluate(arma::mat block) const;
+    /// The columns of the fitted rows, rounded.
+    Design columns(const Design& design) const;
+    /// How many times more the rounding of the design disturbs each column than it would a typed one.
+    const arma::vec& sensitivity() const { return sensitivity_; }
+
+    /// What the coefficients make of any rows.
+    arma::vec values(const Design& design, const PreciseVector& v) const;
+    /// The weights T v of the design's own features, and then the intercept.
+    PreciseVector weights(const PreciseVector& v) const;
+    /// T V, in doubles.
+    arma::mat rounded_weights(arma::mat V) const;
+
+    /// The features that these columns are made of.
+    arma::uvec features_of(const arma::uvec& columns) const;
+    /// The features whose weights a rotation has decided by making them the shortest.
+    arma::uvec entangled() const;
+
+private:
+    struct Part {
+        arma::uvec features; ///< the constant is last
+        arma::uvec columns;  ///< that stand for them
+    };
+    struct Rotated : Part {
+        std::shared_ptr<const Rotation> rotation;
+    };
+
+    arma::uvec arguments_;
+    arma::vec sensitivity_;
+    Part kept_;
+    PolynomialBasis polynomials_; ///< of the kept features
+    std::vector<Rotated> parts_;
+};
+
+} // namespace melon

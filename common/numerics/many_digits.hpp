@@ -1,0 +1,47 @@
+#pragma once
+
+#include <melon/numerics/compensated.hpp>
+
+#include <cstddef>
+#include <gmpxx.h>
+#include <vector>
+
+// Just enough linear algebra in any number of digits. A number keeps the precision that it was made
+// with, and has no infinity: a division by zero ends the process.
+
+namespace melon::many_digits {
+
+using Real = mpf_class;
+using Vector = std::vector<Real>;
+using Rows = std::vector<Vector>;
+
+/// Throws InputError unless the values are finite.
+Real widened(DoubleDouble x, mp_bitcnt_t bits);
+Rows widened(const PreciseMatrix& A, mp_bitcnt_t bits);
+DoubleDouble narrowed(const Real& x);
+PreciseVector narrowed(const Vector& x);
+
+Vector column(const Rows& A, std::size_t j);
+Real dot(const Vector& x, const Vector& y);
+Real norm(const Vector& x);
+/// Of length one, unless it is zero.
+Vector normalised(Vector x);
+/// y += a x
+void add_multiple(Vector& y, const Real& a, const Vector& x);
+
+/// X with A X = B, by Gauss-Jordan elimination. Throws std::domain_error if A is singular.
+Rows solve(Rows A, Rows B);
+
+/// A = L Q, where Q has orthonormal rows and each column of L is largest where the later ones vanish.
+struct Orthonormal {
+    Rows L;
+    Rows Q;
+
+    /// The part of x at right angles to the rows.
+    Vector remainder(Vector x) const;
+};
+
+/// By Gram-Schmidt, longest row first, until no row that is left is longer than `negligible`.
+Orthonormal orthonormalised(Rows A, const Real& negligible);
+
+} // namespace melon::many_digits

@@ -1,0 +1,149 @@
+#include <melon/numerics/many_digits.hpp>
+#include <melon/numerics/random.hpp>
+#include <melon/numerics/rotation.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace melon {
+namespace {
+
+namespace md = many_digits;
+
+/// Three times the bits that lie between the largest and the smallest column: once to see the
+/// smallest, once to keep Q orthogonal, and once to tell the smallest from rounding.
+struct Precision {
+    mp_bitcnt_t bits;
+    md::Real negligible;
+
+    explicit Precision(const Run& run) {
+        const auto range = static_cast<mp_bitcnt_t>(std::ceil(run.largest - run.smallest));
+        bits = 256 + (3 * range);
+        negligible = std::exp2(std::clamp(run.largest, -1000.0, 1000.0));
+        negligible >>= 170 + (2 * range);
+    }
+};
+
+md::Rows less(md::Rows X, const md::Vector& origin) {
+    for (md::Vector& x : X) {
+        md::add_multiple(x, md::Real(-1, origin[0].get_prec()), origin);
+    }
+    return X;
+}
+
+/// Without an intercept, what counts is whether the features can make a constant. They can unless the
+/// flat through the rows X holds zero. But rounding may be all that keeps it from zero, as with x beside its
+/// computed square. The spare rows then stray from the flat too, and if X strayed likewise, its point
+/// nearest to zero would change altogether. Such a point is taken for zero.
+std::optional<md::Vector> zero_as_rounded(const md::Rows& X, const md::Rows& spare,
+                                          const Precision& precision) {
+    if (spare.empty()) {
+        return std::nullopt;
+    }
+    const auto flat_through = [&](const md::Rows& rows) {
+        return md::orthonormalised(less(rows, rows[0]), precision.negligible);
+    };
+    const md::Orthonormal flat = flat_through(X);
+    md::Rows strayed = X;
+    Random random;
+    for (const md::Vector& row : less(spare, X[0])) {
+        const md::Vector stray = flat.remainder(row);
+        for (md::Vector& x : strayed) {
+            md::add_multiple(x, md::Real(random.normal(1, 1)(0), precision.bits), stray);
+        }
+    }
+    const md::Vector point = flat.remainder(X[0]);
+    const md::Vector change = less({flat_through(strayed).remainder(strayed[0])}, point)[0];
+    return 30 * md::norm(change) > md::norm(point) ? std::optional(point) : std::nullopt;
+}
+
+void lift_tiny_columns(md::Orthonormal& found) {
+    constexpr double tiny = 1e-100;
+    for (std::size_t k = 0; k < found.Q.size(); ++k) {
+        md::Real size(0, found.Q[k][0].get_prec());
+        for (const md::Vector& row : found.L) {
+            size += abs(row[k]);
+        }
+        if (size < tiny) {
+            const md::Real factor = tiny / size;
+            std::ranges::for_each(found.Q[k], [&](md::Real& entry) { entry *= factor; });
+            std::ranges::for_each(found.L, [&](md::Vector& row) { row[k] *= factor; });
+        }
+    }
+}
+
+/// A feature is decided just when its axis lies in the span of Q.
+arma::uvec undecided(const md::Rows& Q, arma::uword features, mp_bitcnt_t bits) {
+    arma::uvec open(features);
+    for (arma::uword j = 0; j < features; ++j) {
+        md::Real rest(1, bits);
+        for (const md::Vector& q : Q) {
+            rest -= q[j] * q[j];
+        }
+        open(j) = (rest << (bits / 2)) > 1 ? 1 : 0;
+    }
+    return arma::find(open);
+}
+
+} // namespace
+
+Rotation::Rotation(const Design& design, const Run& run, bool intercept, bool ridge)
+    : zeros_(run.features.n_elem + 1, md::Real(0, Precision(run).bits)),
+      rows_(design.with_features(run.features), run.powers, Precision(run).bits) {
+    const arma::uword d = run.features.n_elem;
+    const Precision precision(run);
+    const md::Rows X = rows_.features();
+    md::Vector origin = intercept ? X[0] : md::Vector(d, zeros_[0]);
+    if (!intercept && rows_.has_dependence()) {
+        origin = zero_as_rounded(X, rows_.spare_features(), precision).value_or(origin);
+    }
+    md::Orthonormal found = md::orthonormalised(less(X, origin), precision.negligible);
+    if (found.Q.size() < d) {
+        entangled_ = undecided(found.Q, d, precision.bits);
+    }
+    if (!ridge) {
+        lift_tiny_columns(found);
+    }
+    columns_ = rows_.through(found.L);
+    Q_ = std::move(found.Q);
+    for (md::Vector& q : Q_) {
+        q.push_back(intercept ? md::Real(-md::dot(origin, q)) : zeros_[0]);
+    }
+}
+
+md::Vector Rotation::long_weights(const PreciseVector& u) const {
+    md::Vector w = zeros_;
+    for (std::size_t k = 0; k < Q_.size(); ++k) {
+        md::add_multiple(w, md::widened(u(k), w[0].get_prec()), Q_[k]);
+    }
+    return w;
+}
+
+PreciseVector Rotation::weights(const PreciseVector& u) const {
+    return md::narrowed(long_weights(u));
+}
+
+arma::mat Rotation::T() const {
+    arma::mat T(zeros_.size(), Q_.size());
+    for (std::size_t k = 0; k < Q_.size(); ++k) {
+        T.col(k) = md::narrowed(Q_[k]).hi;
+    }
+    return T;
+}
+
+/// The columns know nothing of a row that breaks a dependence, so it meets the weights themselves.
+PreciseVector Rotation::values(const arma::mat& block, const PreciseVector& u) const {
+    PreciseVector f = add_product(arma::vec(block.n_rows), evaluate(block), u);
+    const arma::uvec breaking = rows_.breaking(block);
+    if (!breaking.is_empty()) {
+        const md::Vector w = long_weights(u);
+        const md::Rows X = rows_.typed().all(block.rows(breaking));
+        for (arma::uword k = 0; k < breaking.n_elem; ++k) {
+            f.set(breaking(k), md::narrowed(md::dot(X[k], w) + w.back()));
+        }
+    }
+    return f;
+}
+
+} // namespace melon

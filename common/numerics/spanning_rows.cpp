@@ -1,0 +1,90 @@
+#include <melon/numerics/blocks.hpp>
+#include <melon/numerics/dependences.hpp>
+#include <melon/numerics/spanning_rows.hpp>
+
+#include <algorithm>
+#include <mutex>
+
+namespace melon {
+namespace {
+
+PreciseMatrix combine(const PreciseMatrix& Z, const SpanningRows::Combinations& combinations) {
+    const arma::SizeMat size(Z.hi.n_rows, combinations.size());
+    PreciseMatrix X{arma::mat(size, arma::fill::none), arma::mat(size, arma::fill::none)};
+    for (arma::uword k = 0; k < size.n_cols; ++k) {
+        const PreciseVector column = add_product(arma::vec(size.n_rows), Z, combinations[k]);
+        X.hi.col(k) = column.hi;
+        X.lo.col(k) = column.lo;
+    }
+    return X;
+}
+
+} // namespace
+
+SpanningRows::SpanningRows(const Design& design, const arma::uvec& powers, mp_bitcnt_t bits)
+    : basis_(design), bits_(bits), typed_(powers, bits) {
+    constexpr arma::uword most_spare = 8;
+    const arma::uword d = design.n_features();
+    const Design arguments = basis_.arguments(design);
+    const arma::mat Z = basis_.columns(design);
+    const Factor factor = dependences_as_rounded(Z, basis_.sensitivity(d)).factor;
+    independent_ = arma::join_cols(factor.independent, arma::uvec{d});
+    dependent_ = factor.dependent;
+
+    const arma::uword rank = independent_.n_elem;
+    const arma::uvec order =
+        spanning_rows_first(Design(Z).with_features(factor.independent).with_constant().matrix());
+    const arma::mat first =
+        arguments.with_rows(order.head(std::min(rank + most_spare, Z.n_rows))).matrix();
+    spanning_ = first.head_rows(rank);
+    spare_ = first.tail_rows(first.n_rows - rank);
+    if (!has_dependence()) {
+        return;
+    }
+
+    typed_ = TypedRows(powers, bits,
+                       find_dependences(design.with_features(arma::find(powers == 1))).factor,
+                       spanning_);
+    dependences_ = through(many_digits::widened(polynomials(spanning_).cols(dependent_), bits));
+    tolerance_.zeros(dependent_.n_elem);
+    std::mutex mutex;
+    for_each_block(arguments, [&](const Block& block) {
+        const arma::rowvec most = arma::max(departures(block.X), 0);
+        const std::scoped_lock lock(mutex);
+        tolerance_ = arma::max(tolerance_, 8 * most);
+    });
+}
+
+PreciseMatrix SpanningRows::polynomials(const arma::mat& block) const {
+    return basis_.evaluate(typed_.related(block));
+}
+
+SpanningRows::Combinations SpanningRows::through(const many_digits::Rows& values) const {
+    const many_digits::Rows M = many_digits::solve(
+        many_digits::widened(polynomials(spanning_).cols(independent_), bits_), values);
+    Combinations combinations;
+    for (std::size_t k = 0; k < M.front().size(); ++k) {
+        combinations.push_back(many_digits::narrowed(many_digits::column(M, k)));
+    }
+    return combinations;
+}
+
+PreciseMatrix SpanningRows::evaluate(const Combinations& combinations,
+                                     const arma::mat& block) const {
+    return combine(polynomials(block).cols(independent_), combinations);
+}
+
+arma::mat SpanningRows::departures(const arma::mat& block) const {
+    const PreciseMatrix Z = polynomials(block);
+    const PreciseMatrix found = Z.cols(dependent_);
+    const PreciseMatrix expected = combine(Z.cols(independent_), dependences_);
+    return arma::abs((found.hi - expected.hi) + (found.lo - expected.lo));
+}
+
+arma::uvec SpanningRows::breaking(const arma::mat& block) const {
+    return has_dependence()
+               ? arma::find(arma::any(departures(block).each_row() - tolerance_ > 0, 1))
+               : arma::uvec();
+}
+
+} // namespace melon
