@@ -7,6 +7,11 @@
 
 namespace melon::many_digits {
 
+Vector Precision::zeros(std::size_t count) const {
+    Vector x(count, Real(0, bits));
+    return x;
+}
+
 Real widened(DoubleDouble x, mp_bitcnt_t bits) {
     if (!std::isfinite(x.hi + x.lo)) {
         throw InputError(
@@ -76,6 +81,13 @@ void add_multiple(Vector& y, const Real& a, const Vector& x) {
     }
 }
 
+Rows less(Rows X, const Vector& origin) {
+    for (Vector& x : X) {
+        add_multiple(x, Real(-1, origin[0].get_prec()), origin);
+    }
+    return X;
+}
+
 Rows solve(Rows A, Rows B) {
     for (std::size_t k = 0; k < A.size(); ++k) {
         const auto largest = std::max_element(
@@ -106,7 +118,7 @@ Vector Orthonormal::remainder(Vector x) const {
     return x;
 }
 
-Orthonormal orthonormalised(Rows A, const Real& negligible) {
+Orthonormal orthonormalised(Rows A, const Precision& precision) {
     Orthonormal found{Rows(A.size()), {}};
     Vector squares;
     for (const Vector& row : A) {
@@ -115,7 +127,7 @@ Orthonormal orthonormalised(Rows A, const Real& negligible) {
     while (found.Q.size() < A.size()) {
         const auto longest =
             static_cast<std::size_t>(std::ranges::max_element(squares) - squares.begin());
-        if (squares[longest] <= negligible * negligible) {
+        if (squares[longest] <= precision.negligible * precision.negligible) {
             break;
         }
         const Vector& q = found.Q.emplace_back(normalised(A[longest]));

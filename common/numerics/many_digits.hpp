@@ -15,6 +15,13 @@ using Real = mpf_class;
 using Vector = std::vector<Real>;
 using Rows = std::vector<Vector>;
 
+struct Precision {
+    mp_bitcnt_t bits;
+    Real negligible; ///< a vector no longer than this is rounding
+
+    Vector zeros(std::size_t count) const;
+};
+
 /// Throws InputError unless the values are finite.
 Real widened(DoubleDouble x, mp_bitcnt_t bits);
 Rows widened(const PreciseMatrix& A, mp_bitcnt_t bits);
@@ -28,6 +35,8 @@ Real norm(const Vector& x);
 Vector normalised(Vector x);
 /// y += a x
 void add_multiple(Vector& y, const Real& a, const Vector& x);
+/// Each row less the origin.
+Rows less(Rows X, const Vector& origin);
 
 /// X with A X = B, by Gauss-Jordan elimination. Throws std::domain_error if A is singular.
 Rows solve(Rows A, Rows B);
@@ -41,7 +50,7 @@ struct Orthonormal {
     Vector remainder(Vector x) const;
 };
 
-/// By Gram-Schmidt, longest row first, until no row that is left is longer than `negligible`.
-Orthonormal orthonormalised(Rows A, const Real& negligible);
+/// By Gram-Schmidt, longest row first, until every row that is left is negligible.
+Orthonormal orthonormalised(Rows A, const Precision& precision);
 
 } // namespace melon::many_digits

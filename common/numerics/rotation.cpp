@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 namespace melon {
 namespace {
@@ -13,49 +12,36 @@ namespace md = many_digits;
 
 /// Three times the bits that lie between the largest and the smallest column: once to see the
 /// smallest, once to keep Q orthogonal, and once to tell the smallest from rounding.
-struct Precision {
-    mp_bitcnt_t bits;
-    md::Real negligible;
-
-    explicit Precision(const Run& run) {
-        const auto range = static_cast<mp_bitcnt_t>(std::ceil(run.largest - run.smallest));
-        bits = 256 + (3 * range);
-        negligible = std::exp2(std::clamp(run.largest, -1000.0, 1000.0));
-        negligible >>= 170 + (2 * range);
-    }
-};
-
-md::Rows less(md::Rows X, const md::Vector& origin) {
-    for (md::Vector& x : X) {
-        md::add_multiple(x, md::Real(-1, origin[0].get_prec()), origin);
-    }
-    return X;
+md::Precision precision_for(const Run& run) {
+    const auto range = static_cast<mp_bitcnt_t>(std::ceil(run.largest - run.smallest));
+    const md::Real largest = std::exp2(std::clamp(run.largest, -1000.0, 1000.0));
+    return {256 + (3 * range), largest >> (170 + (2 * range))};
 }
 
 /// Without an intercept, what counts is whether the features can make a constant. They can unless the
-/// flat through the rows X holds zero. But rounding may be all that keeps it from zero, as with x beside its
-/// computed square. The spare rows then stray from the flat too, and if X strayed likewise, its point
-/// nearest to zero would change altogether. Such a point is taken for zero.
-std::optional<md::Vector> zero_as_rounded(const md::Rows& X, const md::Rows& spare,
-                                          const Precision& precision) {
-    if (spare.empty()) {
-        return std::nullopt;
-    }
+/// flat through the rows X holds zero. But a dependence that is true only to within rounding may be all
+/// that keeps it from zero. The spare rows then stray from the flat too, and if X strayed likewise, its
+/// point nearest to zero would change altogether. Such a point is taken for zero.
+md::Vector zero_as_rounded(const md::Rows& X, const md::Rows& spare,
+                           const md::Precision& precision) {
     const auto flat_through = [&](const md::Rows& rows) {
-        return md::orthonormalised(less(rows, rows[0]), precision.negligible);
+        return md::orthonormalised(md::less(rows, rows[0]), precision);
     };
+    if (spare.empty()) {
+        return precision.zeros(X[0].size());
+    }
     const md::Orthonormal flat = flat_through(X);
     md::Rows strayed = X;
     Random random;
-    for (const md::Vector& row : less(spare, X[0])) {
+    for (const md::Vector& row : md::less(spare, X[0])) {
         const md::Vector stray = flat.remainder(row);
         for (md::Vector& x : strayed) {
             md::add_multiple(x, md::Real(random.normal(1, 1)(0), precision.bits), stray);
         }
     }
     const md::Vector point = flat.remainder(X[0]);
-    const md::Vector change = less({flat_through(strayed).remainder(strayed[0])}, point)[0];
-    return 30 * md::norm(change) > md::norm(point) ? std::optional(point) : std::nullopt;
+    const md::Vector change = md::less({flat_through(strayed).remainder(strayed[0])}, point)[0];
+    return 30 * md::norm(change) > md::norm(point) ? point : precision.zeros(point.size());
 }
 
 void lift_tiny_columns(md::Orthonormal& found) {
@@ -89,18 +75,17 @@ arma::uvec undecided(const md::Rows& Q, arma::uword features, mp_bitcnt_t bits) 
 } // namespace
 
 Rotation::Rotation(const Design& design, const Run& run, bool intercept, bool ridge)
-    : zeros_(run.features.n_elem + 1, md::Real(0, Precision(run).bits)),
-      rows_(design.with_features(run.features), run.powers, Precision(run).bits) {
+    : n_features_(run.features.n_elem), precision_(precision_for(run)),
+      rows_(design.with_features(run.features), run.powers, precision_.bits) {
     const arma::uword d = run.features.n_elem;
-    const Precision precision(run);
     const md::Rows X = rows_.features();
-    md::Vector origin = intercept ? X[0] : md::Vector(d, zeros_[0]);
+    md::Vector origin = intercept ? X[0] : precision_.zeros(d);
     if (!intercept && rows_.has_dependence()) {
-        origin = zero_as_rounded(X, rows_.spare_features(), precision).value_or(origin);
+        origin = zero_as_rounded(X, rows_.spare_features(), precision_);
     }
-    md::Orthonormal found = md::orthonormalised(less(X, origin), precision.negligible);
+    md::Orthonormal found = md::orthonormalised(md::less(X, origin), precision_);
     if (found.Q.size() < d) {
-        entangled_ = undecided(found.Q, d, precision.bits);
+        entangled_ = undecided(found.Q, d, precision_.bits);
     }
     if (!ridge) {
         lift_tiny_columns(found);
@@ -108,14 +93,14 @@ Rotation::Rotation(const Design& design, const Run& run, bool intercept, bool ri
     columns_ = rows_.through(found.L);
     Q_ = std::move(found.Q);
     for (md::Vector& q : Q_) {
-        q.push_back(intercept ? md::Real(-md::dot(origin, q)) : zeros_[0]);
+        q.emplace_back(intercept ? md::Real(-md::dot(origin, q)) : md::Real(0, precision_.bits));
     }
 }
 
 md::Vector Rotation::long_weights(const PreciseVector& u) const {
-    md::Vector w = zeros_;
+    md::Vector w = precision_.zeros(n_features_ + 1);
     for (std::size_t k = 0; k < Q_.size(); ++k) {
-        md::add_multiple(w, md::widened(u(k), w[0].get_prec()), Q_[k]);
+        md::add_multiple(w, md::widened(u(k), precision_.bits), Q_[k]);
     }
     return w;
 }
@@ -125,7 +110,7 @@ PreciseVector Rotation::weights(const PreciseVector& u) const {
 }
 
 arma::mat Rotation::T() const {
-    arma::mat T(zeros_.size(), Q_.size());
+    arma::mat T(n_features_ + 1, Q_.size());
     for (std::size_t k = 0; k < Q_.size(); ++k) {
         T.col(k) = md::narrowed(Q_[k]).hi;
     }
@@ -138,7 +123,7 @@ PreciseVector Rotation::values(const arma::mat& block, const PreciseVector& u) c
     const arma::uvec breaking = rows_.breaking(block);
     if (!breaking.is_empty()) {
         const md::Vector w = long_weights(u);
-        const md::Rows X = rows_.typed().all(block.rows(breaking));
+        const md::Rows X = rows_.typed().features(block.rows(breaking));
         for (arma::uword k = 0; k < breaking.n_elem; ++k) {
             f.set(breaking(k), md::narrowed(md::dot(X[k], w) + w.back()));
         }

@@ -37,7 +37,8 @@ public:
 private:
     many_digits::Vector long_weights(const PreciseVector& u) const;
 
-    many_digits::Vector zeros_; ///< one for each weight
+    arma::uword n_features_;
+    many_digits::Precision precision_;
     SpanningRows rows_;
     many_digits::Rows Q_; ///< each row ends with the weight of the constant
     SpanningRows::Combinations columns_;

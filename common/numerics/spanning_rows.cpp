@@ -8,6 +8,8 @@
 namespace melon {
 namespace {
 
+namespace md = many_digits;
+
 PreciseMatrix combine(const PreciseMatrix& Z, const SpanningRows::Combinations& combinations) {
     const arma::SizeMat size(Z.hi.n_rows, combinations.size());
     PreciseMatrix X{arma::mat(size, arma::fill::none), arma::mat(size, arma::fill::none)};
@@ -23,29 +25,27 @@ PreciseMatrix combine(const PreciseMatrix& Z, const SpanningRows::Combinations& 
 
 SpanningRows::SpanningRows(const Design& design, const arma::uvec& powers, mp_bitcnt_t bits)
     : basis_(design), bits_(bits), typed_(powers, bits) {
-    constexpr arma::uword most_spare = 8;
     const arma::uword d = design.n_features();
     const Design arguments = basis_.arguments(design);
-    const arma::mat Z = basis_.columns(design);
+    const Design Z(basis_.columns(design));
     const Factor factor = dependences_as_rounded(Z, basis_.sensitivity(d)).factor;
     independent_ = arma::join_cols(factor.independent, arma::uvec{d});
     dependent_ = factor.dependent;
 
+    constexpr arma::uword most_spare = 8;
     const arma::uword rank = independent_.n_elem;
     const arma::uvec order =
-        spanning_rows_first(Design(Z).with_features(factor.independent).with_constant().matrix());
+        spanning_rows_first(Z.with_constant().with_features(independent_).matrix());
     const arma::mat first =
-        arguments.with_rows(order.head(std::min(rank + most_spare, Z.n_rows))).matrix();
+        arguments.with_rows(order.head(std::min(rank + most_spare, order.n_elem))).matrix();
     spanning_ = first.head_rows(rank);
     spare_ = first.tail_rows(first.n_rows - rank);
     if (!has_dependence()) {
         return;
     }
 
-    typed_ = TypedRows(powers, bits,
-                       find_dependences(design.with_features(arma::find(powers == 1))).factor,
-                       spanning_);
-    dependences_ = through(many_digits::widened(polynomials(spanning_).cols(dependent_), bits));
+    typed_ = TypedRows(powers, bits, design, first);
+    dependences_ = through(md::widened(polynomials(spanning_).cols(dependent_), bits));
     tolerance_.zeros(dependent_.n_elem);
     std::mutex mutex;
     for_each_block(arguments, [&](const Block& block) {
@@ -59,12 +59,12 @@ PreciseMatrix SpanningRows::polynomials(const arma::mat& block) const {
     return basis_.evaluate(typed_.related(block));
 }
 
-SpanningRows::Combinations SpanningRows::through(const many_digits::Rows& values) const {
-    const many_digits::Rows M = many_digits::solve(
-        many_digits::widened(polynomials(spanning_).cols(independent_), bits_), values);
+SpanningRows::Combinations SpanningRows::through(const md::Rows& values) const {
+    const md::Rows M =
+        md::solve(md::widened(polynomials(spanning_).cols(independent_), bits_), values);
     Combinations combinations;
     for (std::size_t k = 0; k < M.front().size(); ++k) {
-        combinations.push_back(many_digits::narrowed(many_digits::column(M, k)));
+        combinations.push_back(md::narrowed(md::column(M, k)));
     }
     return combinations;
 }

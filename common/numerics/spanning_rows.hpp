@@ -23,8 +23,8 @@ public:
     bool has_dependence() const { return !dependent_.is_empty(); }
     const TypedRows& typed() const { return typed_; }
     /// The features of the spanning rows, and of a few others if there are any.
-    many_digits::Rows features() const { return typed_.all(spanning_); }
-    many_digits::Rows spare_features() const { return typed_.all(spare_); }
+    many_digits::Rows features() const { return typed_.features(spanning_); }
+    many_digits::Rows spare_features() const { return typed_.features(spare_); }
 
     /// Combinations, each of the independent polynomials and then the constant.
     using Combinations = std::vector<PreciseVector>;

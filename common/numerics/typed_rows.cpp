@@ -1,3 +1,4 @@
+#include <melon/numerics/dependences.hpp>
 #include <melon/numerics/typed_rows.hpp>
 
 #include <fmt/format.h>
@@ -31,24 +32,22 @@ std::optional<std::string> decimal_of(double x) {
     return std::nullopt;
 }
 
-/// The coefficients that best give one column of X from others, and then that of the constant.
-md::Vector least_squares(const md::Rows& X, arma::uword target, const arma::uvec& columns,
-                         bool constant) {
-    const md::Real zero(0, X[0][0].get_prec());
-    const std::size_t n = columns.n_elem + (constant ? 1 : 0);
-    md::Rows gram(n, md::Vector(n, zero));
-    md::Rows right_side(n, {zero});
-    for (const md::Vector& x : X) {
-        md::Vector terms(n, zero + 1);
-        std::ranges::transform(columns, terms.begin(), [&](arma::uword j) { return x[j]; });
-        for (std::size_t k = 0; k < n; ++k) {
-            md::add_multiple(gram[k], terms[k], terms);
-            right_side[k][0] += terms[k] * x[target];
-        }
+bool all_typed(const arma::mat& values) {
+    return std::ranges::all_of(values, [](double x) { return decimal_of(x).has_value(); });
+}
+
+/// Rounding can pass for a small shift, so a relation that is not exact does without one if it can.
+Relation simplest(const md::Rows& X, arma::uword follower, const arma::uvec& leaders,
+                  const arma::uvec& powers) {
+    const Relation shifted(X, follower, leaders, powers(leaders), true);
+    const Relation plain(X, follower, leaders, powers(leaders), false);
+    return !shifted.exact() && plain.near() ? plain : shifted;
+}
+
+void raise(md::Vector& x, const arma::uvec& run) {
+    for (arma::uword k = 1; k < run.n_elem; ++k) {
+        x[run(k)] = x[run(k - 1)] * x[run(0)];
     }
-    md::Vector coefficients = md::column(md::solve(gram, right_side), 0);
-    coefficients.resize(columns.n_elem + 1, zero);
-    return coefficients;
 }
 
 } // namespace
@@ -56,99 +55,85 @@ md::Vector least_squares(const md::Rows& X, arma::uword target, const arma::uvec
 TypedRows::TypedRows(arma::uvec powers, mp_bitcnt_t bits)
     : powers_(std::move(powers)), bits_(bits) {}
 
-TypedRows::TypedRows(arma::uvec powers, mp_bitcnt_t bits, const Factor& linear,
-                     const arma::mat& spanning)
+TypedRows::TypedRows(arma::uvec powers, mp_bitcnt_t bits, const Design& design,
+                     const arma::mat& sample)
     : powers_(std::move(powers)), bits_(bits), decimals_(true) {
+    const std::vector<Relation> linear = linear_relations(design, sample);
+    if (!all_typed(sample)) {
+        relations_ = computed_powers(design, sample, linear);
+    }
+    relations_.insert(relations_.end(), linear.begin(), linear.end());
+}
+
+std::vector<Relation> TypedRows::linear_relations(const Design& design,
+                                                  const arma::mat& sample) const {
     const arma::uvec first = arma::find(powers_ == 1);
-    const md::Rows X = all(spanning);
-    const bool all_typed = std::ranges::all_of(arma::mat(spanning.cols(first)),
-                                               [](double x) { return decimal_of(x).has_value(); });
-    const arma::uvec independent = first(linear.independent);
-    for (arma::uword j = 0; j < linear.dependent.n_elem; ++j) {
-        const arma::uword follower = first(linear.dependent(j));
-        const arma::uvec leaders = independent(arma::find(linear.dependence.col(j)));
-        if (!leaders.is_empty() && leaders.n_elem + 1 >= spanning.n_rows) {
+    const Factor factor = find_dependences(design.with_features(first)).factor;
+    const arma::uvec independent = first(factor.independent);
+    const md::Rows X = features(sample);
+    const bool typed = all_typed(sample);
+    std::vector<Relation> found;
+    for (arma::uword j = 0; j < factor.dependent.n_elem; ++j) {
+        const arma::uword follower = first(factor.dependent(j));
+        const arma::uvec leaders = independent(arma::find(factor.dependence.col(j)));
+        if (leaders.n_elem + 1 >= X.size()) {
             continue; // so few rows fit any relation, and have no rounding to undo
         }
-        Relation relation(follower, leaders, true, spanning, X);
+        found.push_back(simplest(X, follower, leaders, powers_));
         // In doubles, a small part of a total can pass for rounding.
-        if (!relation.exact && all_typed) {
-            const Relation full(follower, independent, true, spanning, X);
-            relation = full.exact ? full : relation;
-        }
-        // And rounding can pass for a small shift.
-        if (!relation.exact) {
-            const Relation plain(follower, leaders, false, spanning, X);
-            relation = plain.near ? plain : relation;
-        }
-        relations_.push_back(std::move(relation));
-    }
-}
-
-TypedRows::Relation::Relation(arma::uword follower, const arma::uvec& leaders, bool constant,
-                              const arma::mat& rows, const md::Rows& X)
-    : follower(follower), leaders(leaders),
-      coefficients(least_squares(X, follower, leaders, constant)),
-      low(arma::min(rows.cols(leaders), 0)), high(arma::max(rows.cols(leaders), 0)) {
-    arma::vec terms = arma::abs(rows.col(follower));
-    for (arma::uword k = 0; k < leaders.n_elem; ++k) {
-        terms += arma::abs(coefficients[k].get_d() * rows.col(leaders(k)));
-    }
-    rounding = 4 * arma::datum::eps * terms.max();
-    for (const md::Vector& x : X) {
-        const md::Real miss = abs((*this)(x)-x[follower]);
-        exact = exact && miss <= 1e-30 * rounding;
-        near = near && miss <= rounding;
-    }
-}
-
-md::Real TypedRows::Relation::operator()(const md::Vector& x) const {
-    md::Real sum = coefficients.back();
-    for (arma::uword k = 0; k < leaders.n_elem; ++k) {
-        sum += coefficients[k] * x[leaders(k)];
-    }
-    return sum;
-}
-
-PreciseVector TypedRows::Relation::operator()(const arma::mat& block) const {
-    return add_product(arma::vec(block.n_rows),
-                       {block.cols(arma::join_cols(leaders, arma::uvec{block.n_cols - 1}))},
-                       md::narrowed(coefficients));
-}
-
-/// The further a row is from the fitted ones, the more it feels the rounding of the coefficients.
-arma::uvec TypedRows::Relation::holding(const arma::mat& block, const PreciseVector& values) const {
-    arma::vec reach(block.n_rows, arma::fill::ones);
-    for (arma::uword k = 0; k < leaders.n_elem; ++k) {
-        reach += arma::abs(block.col(leaders(k)) - low(k)) / (high(k) - low(k));
-    }
-    return arma::find(arma::abs(values.hi - block.col(follower)) <= rounding * reach);
-}
-
-md::Vector TypedRows::first_powers(const arma::rowvec& row) const {
-    md::Vector x(powers_.n_elem, md::Real(0, bits_));
-    for (arma::uword j = 0; j < powers_.n_elem; ++j) {
-        if (powers_(j) == 1) {
-            const auto decimal = decimals_ ? decimal_of(row(j)) : std::nullopt;
-            x[j] = decimal ? md::Real(*decimal, bits_, 10) : md::widened({row(j)}, bits_);
+        if (typed && !found.back().exact()) {
+            const Relation full(X, follower, independent, powers_(independent), true);
+            found.back() = full.exact() ? full : found.back();
         }
     }
-    return x;
+    return found;
 }
 
-md::Rows TypedRows::all(const arma::mat& block) const {
-    md::Rows X;
-    for (arma::uword i = 0; i < block.n_rows; ++i) {
-        X.push_back(first_powers(block.row(i)));
+/// Columns that are a power of another, but rounded.
+std::vector<Relation> TypedRows::computed_powers(const Design& design, const arma::mat& sample,
+                                                 const std::vector<Relation>& linear) const {
+    arma::uvec free = arma::ones<arma::uvec>(powers_.n_elem);
+    for (const Relation& relation : linear) {
+        free(run_from(relation.follower())).zeros();
+    }
+    const arma::uvec rest = arma::find(free);
+    const arma::mat N = find_dependences(design.with_features(rest)).factor.null_space();
+    const md::Rows X = features(sample);
+    std::vector<Relation> found;
+    for (arma::uword j = 0; j < N.n_cols && X.size() > 2; ++j) {
+        arma::uvec pair = rest(arma::find(N.col(j)));
+        pair = pair(arma::sort_index(powers_(pair)));
+        if (pair.n_elem == 2 && powers_(pair(0)) == 1 && !arma::any(run_from(pair(0)) == pair(1))) {
+            found.push_back(simplest(X, pair(0), pair.tail(1), powers_));
+        }
+    }
+    return found;
+}
+
+arma::uvec TypedRows::run_from(arma::uword first) const {
+    arma::uword last = first;
+    while (last + 1 < powers_.n_elem && powers_(last + 1) > 1) {
+        ++last;
+    }
+    return arma::regspace<arma::uvec>(first, last);
+}
+
+md::Rows TypedRows::features(const arma::mat& block) const {
+    md::Rows X(block.n_rows, md::Vector(powers_.n_elem, md::Real(0, bits_)));
+    for (const arma::uword j : arma::uvec(arma::find(powers_ == 1))) {
+        const arma::uvec run = run_from(j);
+        for (arma::uword i = 0; i < block.n_rows; ++i) {
+            const auto decimal = decimals_ ? decimal_of(block(i, j)) : std::nullopt;
+            X[i][j] = decimal ? md::Real(*decimal, bits_, 10) : md::widened({block(i, j)}, bits_);
+            raise(X[i], run);
+        }
     }
     for (const Relation& relation : relations_) {
-        for (const arma::uword i : relation.holding(block, relation(block))) {
-            X[i][relation.follower] = relation(X[i]);
-        }
-    }
-    for (md::Vector& x : X) {
-        for (const arma::uword j : arma::uvec(arma::find(powers_ > 1))) {
-            x[j] = x[j - 1] * x[j + 1 - powers_(j)];
+        const arma::uvec run = run_from(relation.follower());
+        const arma::uvec rows = relation.holding({block}).rows;
+        for (const arma::uword i : rows) {
+            X[i][relation.follower()] = relation(X[i]);
+            raise(X[i], run);
         }
     }
     return X;
@@ -157,14 +142,11 @@ md::Rows TypedRows::all(const arma::mat& block) const {
 PreciseMatrix TypedRows::related(const arma::mat& block) const {
     PreciseMatrix X{block};
     for (const Relation& relation : relations_) {
-        const PreciseVector values = relation(block);
-        const arma::uvec rows = relation.holding(block, values);
+        const auto [rows, values] = relation.holding(X);
+        const arma::uvec run = run_from(relation.follower());
         X.lo.resize(arma::size(block));
-        arma::uword j = relation.follower;
-        do {
-            X.hi(rows, arma::uvec{j}) = values.hi(rows);
-            X.lo(rows, arma::uvec{j}) = values.lo(rows);
-        } while (++j < powers_.n_elem && powers_(j) > 1);
+        X.hi(rows, run) = arma::repmat(values.hi, 1, run.n_elem);
+        X.lo(rows, run) = arma::repmat(values.lo, 1, run.n_elem);
     }
     return X;
 }

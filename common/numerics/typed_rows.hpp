@@ -1,7 +1,9 @@
 #pragma once
 
-#include <melon/numerics/factor.hpp>
+#include <melon/numerics/compensated.hpp>
+#include <melon/numerics/design.hpp>
 #include <melon/numerics/many_digits.hpp>
+#include <melon/numerics/relation.hpp>
 
 #include <armadillo>
 
@@ -9,43 +11,28 @@
 
 namespace melon {
 
-/// Gives the features of a row in many digits. Powers magnify the rounding of a dependence until it
-/// hides real columns, so where there is one, that rounding is undone: values become the decimals that
-/// were typed, and a column that follows from others, such as a total, is worked out from them afresh.
+/// Gives the features of rows in many digits. Powers magnify the rounding of a dependence until it hides
+/// real columns, so where there is one, that rounding is undone: values become the decimals that were
+/// typed, and a column that follows from others, such as a total, is worked out from them afresh.
+///
+/// In a block of rows, x stands for each of its powers, and ones are last.
 class TypedRows {
 public:
     /// Takes every value as the double that it is.
     TypedRows(arma::uvec powers, mp_bitcnt_t bits);
-    /// `linear` is the factor of the first powers, and the rows of `spanning` span all the others.
-    TypedRows(arma::uvec powers, mp_bitcnt_t bits, const Factor& linear, const arma::mat& spanning);
+    /// The block `sample` spans all the rows of the design.
+    TypedRows(arma::uvec powers, mp_bitcnt_t bits, const Design& design, const arma::mat& sample);
 
-    /// The features of a block of rows, in which x stands for each of its powers and ones are last.
-    many_digits::Rows all(const arma::mat& block) const;
+    many_digits::Rows features(const arma::mat& block) const;
     /// The block itself in 32 digits, with the columns that follow from others worked out afresh.
     PreciseMatrix related(const arma::mat& block) const;
 
 private:
-    /// x(follower) = coefficients · (x(leaders); 1)
-    struct Relation {
-        arma::uword follower;
-        arma::uvec leaders;
-        many_digits::Vector coefficients;
-        arma::rowvec low; ///< the leaders' bounds in the fitted rows
-        arma::rowvec high;
-        double rounding = 0; ///< of the largest terms there
-        bool exact = true;   ///< in all those rows
-        bool near = true;    ///< to within the rounding, in all of them
-
-        /// Fits it to some rows, given as doubles and in many digits.
-        Relation(arma::uword follower, const arma::uvec& leaders, bool constant,
-                 const arma::mat& rows, const many_digits::Rows& X);
-        many_digits::Real operator()(const many_digits::Vector& x) const;
-        PreciseVector operator()(const arma::mat& block) const;
-        /// The rows in which the follower has these values, to within rounding.
-        arma::uvec holding(const arma::mat& block, const PreciseVector& values) const;
-    };
-
-    many_digits::Vector first_powers(const arma::rowvec& row) const;
+    std::vector<Relation> linear_relations(const Design& design, const arma::mat& sample) const;
+    std::vector<Relation> computed_powers(const Design& design, const arma::mat& sample,
+                                          const std::vector<Relation>& linear) const;
+    /// The features that are powers of this one, itself included.
+    arma::uvec run_from(arma::uword first) const;
 
     arma::uvec powers_;
     mp_bitcnt_t bits_;
