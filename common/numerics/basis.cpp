@@ -32,7 +32,7 @@ Basis::Basis(const Design& design) {
         polynomials_ = PolynomialBasis(design);
     }
     arguments_ = polynomials_.bases(d);
-    sensitivity_ = polynomials_.sensitivity(d);
+    n_columns_ = d;
     kept_ = {counting_from(0, d + 1), counting_from(0, d + 1)};
 }
 
@@ -62,11 +62,11 @@ Basis Basis::rotated(const Design& design, const Factor& factor, bool intercept,
     const arma::uvec kept = arma::find(turned == 0);
     Basis basis(design.with_features(kept));
     basis.arguments_ = arguments_;
+    basis.suspects_ = features_of(factor.entangled());
     basis.kept_ = {ending_with(kept, d), ending_with(counting_from(0, kept.n_elem), n)};
-    basis.sensitivity_.resize(n);
+    basis.n_columns_ = n;
     for (arma::uword g = 0, next = kept.n_elem; g < groups.size(); ++g) {
         parts[g].columns = counting_from(next, parts[g].rotation->n_columns());
-        basis.sensitivity_(parts[g].columns).fill(sensitivity_(groups[g].features).max());
         next += parts[g].columns.n_elem;
     }
     basis.parts_ = std::move(parts);
@@ -81,7 +81,7 @@ PreciseMatrix Basis::evaluate(arma::mat block) const {
     if (parts_.empty()) {
         return polynomials_.evaluate({std::move(block)});
     }
-    const arma::SizeMat size(block.n_rows, sensitivity_.n_elem + 1);
+    const arma::SizeMat size(block.n_rows, n_columns_ + 1);
     PreciseMatrix X{arma::mat(size, arma::fill::none), arma::mat(size, arma::fill::none)};
     X.set_cols(kept_.columns, polynomials_.evaluate({block.cols(kept_.features)}));
     for (const Rotated& part : parts_) {
@@ -94,8 +94,17 @@ Design Basis::columns(const Design& design) const {
     if (is_identity()) {
         return design;
     }
-    return {rounded_columns(arguments(design), sensitivity_.n_elem,
+    return {rounded_columns(arguments(design), n_columns_,
                             [this](arma::mat block) { return evaluate(std::move(block)); })};
+}
+
+arma::vec Basis::sizes(arma::vec norms) const {
+    const arma::uword kept = kept_.columns.n_elem - 1;
+    norms.head(kept) %= polynomials_.sensitivity(kept);
+    for (const Rotated& part : parts_) {
+        norms(part.columns) += part.rotation->sizes();
+    }
+    return norms;
 }
 
 arma::vec Basis::values(const Design& design, const PreciseVector& v) const {
@@ -135,10 +144,11 @@ arma::mat Basis::rounded_weights(arma::mat V) const {
     return W;
 }
 
-arma::uvec Basis::features_of(const arma::uvec& columns) const {
-    arma::vec chosen(sensitivity_.n_elem + 1);
-    chosen(columns).ones();
-    return arma::find(rounded_weights(chosen).head_rows(arguments_.n_elem));
+arma::uvec Basis::features_of(const arma::uvec& entangled) const {
+    arma::vec chosen(n_columns_ + 1);
+    chosen(entangled).ones();
+    const arma::uvec made_of = arma::find(rounded_weights(chosen).head_rows(arguments_.n_elem));
+    return parts_.empty() ? made_of : arma::intersect(made_of, suspects_);
 }
 
 arma::uvec Basis::entangled() const {

@@ -32,8 +32,8 @@ public:
     PreciseMatrix evaluate(arma::mat block) const;
     /// The columns of the fitted rows, rounded.
     Design columns(const Design& design) const;
-    /// How many times more the rounding of the design disturbs each column than it would a typed one.
-    const arma::vec& sensitivity() const { return sensitivity_; }
+    /// What the rounding of each column is relative to, given their norms.
+    arma::vec sizes(arma::vec norms) const;
 
     /// What the coefficients make of any rows.
     arma::vec values(const Design& design, const PreciseVector& v) const;
@@ -42,8 +42,8 @@ public:
     /// T V, in doubles.
     arma::mat rounded_weights(arma::mat V) const;
 
-    /// The features that these columns are made of.
-    arma::uvec features_of(const arma::uvec& columns) const;
+    /// The features that take part in dependences among these columns.
+    arma::uvec features_of(const arma::uvec& entangled) const;
     /// The features whose weights a rotation has decided by making them the shortest.
     arma::uvec entangled() const;
 
@@ -57,7 +57,8 @@ private:
     };
 
     arma::uvec arguments_;
-    arma::vec sensitivity_;
+    arma::uword n_columns_ = 0;
+    arma::uvec suspects_; ///< after a rotation, the features that can be entangled
     Part kept_;
     PolynomialBasis polynomials_; ///< of the kept features
     std::vector<Rotated> parts_;

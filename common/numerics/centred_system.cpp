@@ -47,7 +47,7 @@ CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool inte
 /// Whether the rounding of large columns could outweigh a small one that shares a dependence with them,
 /// or, without an intercept, the little that their offsets leave them to differ by.
 bool CentredSystem::hides_small_columns(const Factor& plainest) const {
-    constexpr double harmless = 1e5;
+    constexpr double harmless = 1e6;
     if (!row_space_.is_empty()) {
         return false;
     }
@@ -66,14 +66,16 @@ CentredSystem::CentredSystem(const Design& design, Basis basis, const arma::vec&
     const Design columns = basis_.columns(design);
     const arma::uword m = columns.n_rows();
     const arma::uword d = columns.n_features();
-    const bool wide = d > (ridge > 0 ? 2 * m : m);
+    // A basis of the rows would mix up the sizes of rotated columns, so it is for want of time only.
+    const arma::uword most = basis_.is_identity() ? 2 * m : std::max<arma::uword>(2 * m, 1000);
+    const bool wide = d > (ridge > 0 ? most : m);
     if (wide) {
         measure_wide(columns, y);
     } else {
         measure_tall(columns, y);
     }
-    size_ = arma::sqrt(arma::square(length_) + static_cast<double>(m) * arma::square(centre_)) %
-            basis_.sensitivity();
+    size_ = basis_.sizes(
+        arma::sqrt(arma::square(length_) + static_cast<double>(m) * arma::square(centre_)));
     if (!size_.is_finite() || !std::isfinite(squares_of_y_)) {
         throw InputError("A value is not finite, or too large to square. Change its units");
     }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <span>
@@ -12,34 +13,63 @@
 namespace melon {
 namespace {
 
-/// A rotation takes about rank² × features long multiplications. These are a few milliseconds' worth,
-/// and several seconds'.
-constexpr double little_work = 2e5;
-constexpr double most_work = 1e8;
+/// How much is lost if runs are rotated one by one, and doubles left to do the rest.
+enum class Need { none, some, dire };
 
-/// Doubles serve for columns that differ in size by no more bits than this.
-constexpr double harmless_bits = 14;
+/// Sizes that differ by 2²⁰ leave ten digits, and by 2³⁶ five.
+constexpr double harmless_bits = 20;
+constexpr double harmful_bits = 36;
+
+Need need_of(double bits) {
+    if (bits <= harmless_bits) {
+        return Need::none;
+    }
+    return bits <= harmful_bits ? Need::some : Need::dire;
+}
 
 Run joined(std::span<const Run> runs) {
     Run all = runs.front();
     for (const Run& run : runs.subspan(1)) {
-        all = {arma::join_cols(all.features, run.features),
-               arma::join_cols(all.powers, run.powers),
-               std::max(all.largest, run.largest),
-               std::min(all.smallest, run.smallest),
-               std::max(all.offset, run.offset),
-               all.rank + run.rank};
+        all.features.insert_rows(all.features.n_elem, run.features);
+        all.powers.insert_rows(all.powers.n_elem, run.powers);
+        all.largest = std::max(all.largest, run.largest);
+        all.smallest = std::min(all.smallest, run.smallest);
+        all.offset = std::max(all.offset, run.offset);
+        all.rank += run.rank;
     }
     return all;
 }
 
-double work(const Run& run) {
-    return static_cast<double>(run.rank * run.rank * run.features.n_elem);
+/// A rotation takes about rank² × features long multiplications, and to apply it to a hundred rows costs
+/// as much as one more feature. The bounds are some milliseconds, some tens of them, and half a minute.
+bool affordable(const Run& run, Need need, arma::uword rows) {
+    const double square = std::pow(static_cast<double>(std::min(run.rank, rows)), 2);
+    const double work = square * static_cast<double>(run.features.n_elem);
+    if (need == Need::none) {
+        return work + (square * static_cast<double>(rows) / 100) <= 2e4;
+    }
+    return work <= (need == Need::some ? 2e5 : 1e8);
 }
 
-/// To apply a rotation to a hundred rows costs as much as one more feature.
-bool cheap(const Run& run, arma::uword rows) {
-    return work(run) + static_cast<double>(run.rank * run.rank * rows) / 100 <= little_work;
+/// The rounding of one dependence can pass into another. But in a wide table, most are only for want
+/// of rows, and as a rule harmless.
+Need need_of(const Run& linked, arma::uword rows) {
+    const Need need = need_of(linked.largest - linked.smallest);
+    if (need == Need::none) {
+        return need;
+    }
+    if (linked.rank + 1 >= rows) {
+        return Need::some;
+    }
+    return linked.features.n_elem > linked.rank + 1 ? Need::dire : need;
+}
+
+/// The factor of the runs' first powers. A small part of a total may be lost in the rounding of the
+/// higher ones, and a wide table hides every dependence among those that are only for want of rows.
+Factor linear_factor(const Design& design, const std::vector<Run>& runs) {
+    arma::uvec first(runs.size());
+    std::ranges::transform(runs, first.begin(), [](const Run& run) { return run.features(0); });
+    return find_dependences(design.with_features(first)).factor;
 }
 
 using Sets = boost::disjoint_sets_with_storage<>;
@@ -56,10 +86,8 @@ void link(Sets& sets, const Factor& factor, const std::vector<std::size_t>& run_
 std::vector<std::vector<Run>> connected(const Design& design, std::vector<Run> runs,
                                         const Factor& factor) {
     std::vector<std::size_t> run_of;
-    arma::uvec linear(runs.size());
     for (std::size_t k = 0; k < runs.size(); ++k) {
         run_of.insert(run_of.end(), runs[k].features.n_elem, k);
-        linear(k) = runs[k].features(0);
         runs[k].rank = 0;
     }
     for (const arma::uword j : factor.independent) {
@@ -67,12 +95,11 @@ std::vector<std::vector<Run>> connected(const Design& design, std::vector<Run> r
     }
     Sets sets(runs.size());
     link(sets, factor, run_of);
-    // A small part of a total may be lost in the rounding of the powers, and plain without them.
     if (run_of.size() > runs.size() && arma::any(arma::vectorise(factor.dependence)) &&
         factor.rank() + 1 < design.n_rows()) {
         run_of.resize(runs.size());
         std::iota(run_of.begin(), run_of.end(), 0);
-        link(sets, find_dependences(design.with_features(linear)).factor, run_of);
+        link(sets, linear_factor(design, runs), run_of);
     }
     std::vector<std::vector<Run>> members(runs.size());
     for (std::size_t k = 0; k < runs.size(); ++k) {
@@ -82,30 +109,42 @@ std::vector<std::vector<Run>> connected(const Design& design, std::vector<Run> r
     return members;
 }
 
-/// In a wide table everything is linked, but mostly for no deeper reason than the want of rows. What
-/// matters is a real dependence among the largest columns, whose rounding rivals the small ones.
+/// Doubles fail first on a dependence among the columns themselves, and on the largest columns, whose
+/// rounding rivals the small ones.
+void sort_by_need(const Design& design, std::vector<Run>& runs) {
+    arma::uvec related(design.n_features());
+    if (runs.size() + 1 < design.n_rows()) {
+        for (const arma::uword k : linear_factor(design, runs).entangled()) {
+            related(runs[k].features(0)) = 1;
+        }
+    }
+    std::ranges::stable_sort(runs, std::greater(), [&](const Run& run) {
+        return std::pair(related(run.features(0)), run.largest);
+    });
+}
+
 void add_groups(const Design& design, const std::vector<Run>& runs, const Factor& factor,
                 std::vector<Run>& groups) {
     for (std::vector<Run>& members : connected(design, runs, factor)) {
         const Run all = joined(members);
-        const bool needed =
-            all.largest - all.smallest > harmless_bits && all.rank + 1 < design.n_rows();
         if (members.size() == 1 ||
-            (needed ? work(all) <= most_work : cheap(all, design.n_rows()))) {
+            affordable(all, need_of(all, design.n_rows()), design.n_rows())) {
             groups.push_back(all);
             continue;
         }
-        std::ranges::stable_sort(members, std::greater(), &Run::largest);
+        sort_by_need(design, members);
         const auto half = members.begin() + (std::ssize(members) / 2);
-        groups.insert(groups.end(), half, members.end());
+        for (Run& alone : std::span(half, members.end())) {
+            alone.rank = alone.features.n_elem;
+            groups.push_back(alone);
+        }
         members.erase(half, members.end());
-        const Design larger = design.with_features(joined(members).features);
-        const PolynomialBasis basis(larger);
-        add_groups(
-            design, members,
-            dependences_as_rounded(basis.columns(larger), basis.sensitivity(larger.n_features()))
-                .factor,
-            groups);
+        const Design rest = design.with_features(joined(members).features);
+        const PolynomialBasis basis(rest);
+        add_groups(design, members,
+                   dependences_as_rounded(basis.columns(rest), basis.sensitivity(rest.n_features()))
+                       .factor,
+                   groups);
     }
 }
 
@@ -118,7 +157,7 @@ void join_constants(std::vector<Run>& groups, arma::uword rows) {
     auto next = groups.begin() + 1;
     for (; next != groups.end(); ++next) {
         const Run both = joined(std::array{groups.front(), *next});
-        if (nearness(*next) > harmless_bits ? work(both) > most_work : !cheap(both, rows)) {
+        if (!affordable(both, need_of(nearness(*next)), rows)) {
             break;
         }
         groups.front() = both;

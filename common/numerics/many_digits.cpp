@@ -74,10 +74,15 @@ Vector normalised(Vector x) {
 }
 
 void add_multiple(Vector& y, const Real& a, const Vector& x) {
+    if (sgn(a) == 0) {
+        return;
+    }
     Real term = a;
     for (std::size_t j = 0; j < x.size(); ++j) {
-        term = a * x[j];
-        y[j] += term;
+        if (sgn(x[j]) != 0) {
+            term = a * x[j];
+            y[j] += term;
+        }
     }
 }
 
@@ -89,23 +94,28 @@ Rows less(Rows X, const Vector& origin) {
 }
 
 Rows solve(Rows A, Rows B) {
-    for (std::size_t k = 0; k < A.size(); ++k) {
-        const auto largest = std::max_element(
-            A.begin() + static_cast<std::ptrdiff_t>(k), A.end(),
-            [k](const Vector& a, const Vector& b) { return abs(a[k]) < abs(b[k]); });
-        std::swap(B[k], B[static_cast<std::size_t>(largest - A.begin())]);
-        std::swap(A[k], *largest);
+    const std::size_t n = A.size();
+    for (std::size_t k = 0; k < n; ++k) {
+        std::size_t pivot = k;
+        for (std::size_t i = k + 1; i < n; ++i) {
+            pivot = abs(A[i][k]) > abs(A[pivot][k]) ? i : pivot;
+        }
+        std::swap(A[k], A[pivot]);
+        std::swap(B[k], B[pivot]);
         if (A[k][k] == 0) {
             throw std::domain_error("many_digits::solve: the matrix is singular");
         }
-        for (std::size_t i = 0; i < A.size(); ++i) {
-            if (const Real multiple = -A[i][k] / A[k][k]; i != k && multiple != 0) {
-                add_multiple(A[i], multiple, A[k]);
-                add_multiple(B[i], multiple, B[k]);
-            }
+        for (std::size_t i = k + 1; i < n; ++i) {
+            const Real multiple = -A[i][k] / A[k][k];
+            add_multiple(A[i], multiple, A[k]);
+            add_multiple(B[i], multiple, B[k]);
+            A[i][k] = 0;
         }
     }
-    for (std::size_t k = 0; k < A.size(); ++k) {
+    for (std::size_t k = n; k-- > 0;) {
+        for (std::size_t i = k + 1; i < n; ++i) {
+            add_multiple(B[k], -A[k][i], B[i]);
+        }
         std::ranges::for_each(B[k], [&](Real& entry) { entry /= A[k][k]; });
     }
     return B;

@@ -38,7 +38,7 @@ void add_multiple(Vector& y, const Real& a, const Vector& x);
 /// Each row less the origin.
 Rows less(Rows X, const Vector& origin);
 
-/// X with A X = B, by Gauss-Jordan elimination. Throws std::domain_error if A is singular.
+/// X with A X = B, by Gaussian elimination. Throws std::domain_error if A is singular.
 Rows solve(Rows A, Rows B);
 
 /// A = L Q, where Q has orthonormal rows and each column of L is largest where the later ones vanish.

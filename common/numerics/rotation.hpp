@@ -26,6 +26,8 @@ public:
 
     /// The columns, for a block of the fitted rows.
     PreciseMatrix evaluate(const arma::mat& block) const { return rows_.evaluate(columns_, block); }
+    /// What their rounding is relative to.
+    arma::vec sizes() const { return rows_.sizes(columns_); }
     /// What u makes of any rows.
     PreciseVector values(const arma::mat& block, const PreciseVector& u) const;
 

@@ -27,15 +27,19 @@ SpanningRows::SpanningRows(const Design& design, const arma::uvec& powers, mp_bi
     : basis_(design), bits_(bits), typed_(powers, bits) {
     const arma::uword d = design.n_features();
     const Design arguments = basis_.arguments(design);
-    const Design Z(basis_.columns(design));
-    const Factor factor = dependences_as_rounded(Z, basis_.sensitivity(d)).factor;
+    const arma::mat Z = basis_.columns(design);
+    const arma::vec sensitivity = basis_.sensitivity(d);
+    const Factor factor = dependences_as_rounded(Z, sensitivity).factor;
     independent_ = arma::join_cols(factor.independent, arma::uvec{d});
     dependent_ = factor.dependent;
+    sizes_.zeros(independent_.n_elem);
+    std::ranges::transform(factor.independent, sizes_.begin(),
+                           [&](arma::uword j) { return sensitivity(j) * arma::norm(Z.col(j)); });
 
     constexpr arma::uword most_spare = 8;
     const arma::uword rank = independent_.n_elem;
     const arma::uvec order =
-        spanning_rows_first(Z.with_constant().with_features(independent_).matrix());
+        spanning_rows_first(Design(Z).with_constant().with_features(independent_).matrix());
     const arma::mat first =
         arguments.with_rows(order.head(std::min(rank + most_spare, order.n_elem))).matrix();
     spanning_ = first.head_rows(rank);
@@ -79,6 +83,14 @@ arma::mat SpanningRows::departures(const arma::mat& block) const {
     const PreciseMatrix found = Z.cols(dependent_);
     const PreciseMatrix expected = combine(Z.cols(independent_), dependences_);
     return arma::abs((found.hi - expected.hi) + (found.lo - expected.lo));
+}
+
+arma::vec SpanningRows::sizes(const Combinations& combinations) const {
+    arma::vec sizes(combinations.size());
+    std::ranges::transform(combinations, sizes.begin(), [this](const PreciseVector& c) {
+        return arma::dot(arma::abs(c.hi), sizes_);
+    });
+    return sizes;
 }
 
 arma::uvec SpanningRows::breaking(const arma::mat& block) const {

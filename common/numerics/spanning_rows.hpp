@@ -34,6 +34,8 @@ public:
     PreciseMatrix evaluate(const Combinations& combinations, const arma::mat& block) const;
     /// The rows of a block that do not.
     arma::uvec breaking(const arma::mat& block) const;
+    /// What the rounding of each combination's column is relative to.
+    arma::vec sizes(const Combinations& combinations) const;
 
 private:
     PreciseMatrix polynomials(const arma::mat& block) const;
@@ -44,6 +46,7 @@ private:
     TypedRows typed_;
     arma::uvec independent_; ///< the constant is last
     arma::uvec dependent_;
+    arma::vec sizes_; ///< of the independent polynomials
     arma::mat spanning_;
     arma::mat spare_;
     Combinations dependences_; ///< what each dependent polynomial equals
