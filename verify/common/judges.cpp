@@ -66,6 +66,14 @@ CHECK(known, "", "The reference keeps the powers that a double would round") {
                      {3 * c * c, -3 * c, 1, -c * c * c}, tolerance::rounding());
 }
 
+CHECK(known, "", "The reference shares a weight between typed copies, as worked by hand") {
+    // The second column is three times the first, but only as typed. So w₁ + 3w₂ = 10 and w₂ = 3w₁.
+    const arma::mat X{{0.1, 0.3}, {0.2, 0.6}, {0.7, 2.1}};
+    const auto [w_hat, predictions] = reference::shortest_as_typed(X, {3, 4, 9}, arma::mat{{1, 0}});
+    expect_each_near("(w; b)", w_hat, {1, 3, 2}, tolerance::rounding());
+    expect_near("a row that is no copy", predictions, 3, tolerance::rounding());
+}
+
 CHECK(known, "", "The reference's logistic fit of a 2 × 2 table is its log odds ratio") {
     // The odds are 1:2 at x = 0 and 3:1 at x = 1; each count n adds 1/n to the variance.
     const arma::vec x{0, 0, 0, 1, 1, 1, 1};

@@ -1,9 +1,9 @@
 melon_headers(harness)
 
 # The two independent judges do real work, so they alone are optimised.
-set(judges reference.cpp search.cpp wide.cpp)
+set(judges reference.cpp search.cpp typed_reference.cpp wide.cpp)
 add_library(melon_judges SHARED ${judges})
-target_link_libraries(melon_judges PRIVATE melon Boost::headers)
+target_link_libraries(melon_judges PRIVATE melon Boost::headers fmt::fmt)
 set_target_properties(melon_judges PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)

@@ -27,6 +27,16 @@ struct Terms {
 /// Minimises ‖y − Xw − b‖² + ridge·‖w‖².
 Minimum least_squares(const Design& design, const arma::vec& y, const Terms& terms = {});
 
+struct Shortest {
+    arma::vec coefficients; ///< the intercept last
+    arma::vec predictions;  ///< of the other rows
+};
+
+/// The same for numeric columns that may be dependent, in 300 digits. Each value counts as the shortest
+/// decimal that rounds to it, and a vanishing ridge picks out the least ‖w‖.
+Shortest shortest_as_typed(const Design& design, const arma::vec& y, const Design& others,
+                           const Terms& terms = {});
+
 /// Minimises the logistic loss + ridge·‖w‖²/2, for y of 0 and 1. Throws if there is no minimiser.
 Minimum logistic(const Design& design, const arma::vec& y, const Terms& terms = {});
 

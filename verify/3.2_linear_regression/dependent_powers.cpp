@@ -1,0 +1,177 @@
+// The shortest weights, where powers or offsets magnify the rounding of a dependence.
+
+#include <melon/harness/harness.hpp>
+#include <melon/linear_regression/held_out.hpp>
+#include <melon/linear_regression/methods.hpp>
+
+namespace melon::verify {
+namespace {
+
+using namespace linear_regression;
+
+constexpr double epoch = 1.7e9;
+
+arma::vec whole_numbers(arma::uword m, double below, Random& random) {
+    return arma::floor(below * random.uniform(m, 1));
+}
+
+/// In hundredths, so that sums are exact.
+arma::vec awkward_column(arma::uword m, Random& random) {
+    switch (random.below(7)) {
+    case 0:
+        return 100 * whole_numbers(m, 2, random);
+    case 1:
+        return 100 * (1990 + whole_numbers(m, 35, random));
+    case 2:
+        return 100 * (epoch + whole_numbers(m, 1e5, random));
+    case 3:
+        return 100 * (epoch + 4321 * whole_numbers(m, 3, random));
+    case 4:
+        return arma::join_cols(arma::vec{-999'900}, 100 * whole_numbers(m - 1, 300, random));
+    default:
+        return whole_numbers(m, 2000, random) - 1000;
+    }
+}
+
+arma::vec derived_column(const arma::mat& X, Random& random) {
+    const arma::vec x = X.col(random.below(X.n_cols));
+    switch (random.below(4)) {
+    case 0:
+        return x + X.col(random.below(X.n_cols));
+    case 1:
+        return x + 27'315;
+    case 2:
+        return 12 * x;
+    default:
+        return x;
+    }
+}
+
+/// The last row keeps none of the dependences.
+arma::mat awkward_table(arma::uword m, arma::uword plain, arma::uword derived, Random& random) {
+    arma::mat X(m, 0);
+    for (arma::uword j = 0; j < plain + derived; ++j) {
+        X.insert_cols(j, j < plain ? awkward_column(m, random) : derived_column(X, random));
+    }
+    for (arma::uword j = 0; j < X.n_cols; ++j) {
+        X(m - 1, j) = X(random.below(m - 1), j);
+    }
+    return X / 100;
+}
+
+/// Fits all but the last three rows, and predicts them all.
+void expect_shortest(const Design& all, const FitOptions& options, Random& random) {
+    const arma::uword m = all.n_rows() - 3;
+    const Design fitted = all.with_rows(arma::regspace<arma::uvec>(0, m - 1));
+    const arma::vec y = random.normal(m, 1);
+    const reference::Shortest exact =
+        reference::shortest_as_typed(fitted, y, all, {options.ridge, options.intercept});
+    const Fit model = fit(fitted, y, options);
+    const arma::vec scale = 1 + arma::abs(exact.predictions);
+    expect_within("predictions", model.predict(all) / scale, exact.predictions / scale,
+                  tolerance::promised(8));
+    // The reference's vanishing ridge leaves a trace where the weights are all zero.
+    expect_near("weights", model.w + 1e-60, exact.coefficients.head(model.w.n_elem) + 1e-60,
+                tolerance::promised(8));
+}
+
+CHECK(agreement, "", "Timestamps, codes and copies get the shortest weights of the typed values") {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        const Context on(fmt::format("seed {}", seed));
+        Random random(seed);
+        const arma::uword m = 7 + random.below(14);
+        const arma::uword plain = 1 + random.below(3);
+        const arma::mat X = awkward_table(m, plain, random.below(3), random);
+        const FitOptions options{.intercept = seed % 3 > 0, .ridge = seed % 4 == 0 ? 0.01 : 0};
+        expect_shortest(Design(X).with_degree(1 + static_cast<unsigned>(random.below(4))), options,
+                        random);
+    }
+}
+
+CHECK(agreement, "", "So do tables that are too large to be rotated as a whole") {
+    for (const FitOptions& options : {FitOptions{}, {.intercept = false, .ridge = 0.01}}) {
+        Random random;
+        expect_shortest(Design(awkward_table(63, 30, 3, random)).with_degree(2), options, random);
+    }
+}
+
+CHECK(agreement, "3.12",
+      "Without an intercept, a timestamp and its shifted copy cross-validate to all digits") {
+    Random random;
+    const arma::vec start = epoch + whole_numbers(12, 1000, random);
+    const Dataset data{
+        .design = Design(arma::join_rows(start, start + 3600, whole_numbers(12, 9, random))),
+        .y = random.normal(12, 1)};
+    for (const arma::uword count : {4U, 12U}) {
+        const Folds folds = make_folds(data, count, default_seed);
+        arma::vec exact(12);
+        for (arma::uword fold = 0; fold < count; ++fold) {
+            const arma::uvec rest = folds.training_rows(fold);
+            const arma::uvec test = folds.test_rows(fold);
+            exact(test) =
+                reference::shortest_as_typed(data.design.with_rows(rest), data.y(rest),
+                                             data.design.with_rows(test), {.intercept = false})
+                    .predictions;
+        }
+        expect_near("predictions",
+                    held_out(data.design, data.y, folds, {.intercept = false}).predictions, exact,
+                    tolerance::promised(12));
+    }
+}
+
+CHECK(invariant, "", "The rounding of a computed square is not fitted, and the weight is shared") {
+    Random random;
+    const arma::vec x = 1e6 * random.normal(20, 1);
+    const arma::vec y = random.normal(20, 1);
+    for (const bool intercept : {true, false}) {
+        const Fit model =
+            fit(Design(arma::join_rows(x, x % x)).with_degree(2), y, {.intercept = intercept});
+        const Fit plain =
+            fit(Design(x).with_degree(4).with_features({0, 1, 3}), y, {.intercept = intercept});
+        expect_equal("rank", model.statistics.rank, plain.statistics.rank);
+        expect_each_near("weights", model.w,
+                         {plain.w(0), plain.w(1) / 2, plain.w(1) / 2, plain.w(2)},
+                         tolerance::promised(11));
+        expect_equal("entangled", model.entangled, {1, 2});
+    }
+}
+
+CHECK(invariant, "", "A dependence that holds only to within rounding makes no constant") {
+    Random random;
+    const arma::vec x = 1 + random.uniform(30, 1);
+    const arma::vec u = 1 + random.uniform(30, 1);
+    const Fit model = fit(Design(arma::join_rows(x, u, arma::sqrt(x % x + u % u))).with_degree(2),
+                          random.normal(30, 1), {.intercept = false});
+    expect_equal("rank of a right triangle's sides and their squares", model.statistics.rank, 5);
+    expect_zero("the weights' part along the dependence", model.w(1) + model.w(3) - model.w(5),
+                arma::norm(model.w), tolerance::promised(10));
+}
+
+CHECK(invariant, "", "A rotation of some columns does not hide the rounding of their total") {
+    Random random;
+    arma::mat X = arma::round(1000 * random.normal(20'000, 12));
+    X.col(0) = 1000 * arma::round(1e5 + (10 * X.col(0)));
+    X.col(11) = arma::sum(X.head_cols(11), 1);
+    const Fit model = fit(X / 1000, random.normal(X.n_rows, 1), {.intercept = false});
+    expect_equal("rank", model.statistics.rank, 11);
+    expect_equal("entangled", model.entangled.n_elem, 12);
+}
+
+CHECK(invariant, "",
+      "A rotation copes with powers whose squares underflow, and with rows that overflow") {
+    Random random;
+    const arma::vec x = 1 + random.uniform(40, 1);
+    const arma::vec y = random.normal(40, 1);
+    const Design tiny = Design(0x1p-40 * x).with_degree(20);
+    const Design plain = Design(x).with_degree(20);
+    expect_near("predictions", fit(tiny, y, {.intercept = false}).predict(tiny),
+                fit(plain, y, {.intercept = false}).predict(plain), tolerance::promised(12));
+
+    const Fit model = fit(Design(arma::round(x)).with_degree(4), y);
+    const arma::vec wild{1e100, arma::datum::inf, arma::datum::nan};
+    expect_equal("finite predictions",
+                 arma::find_finite(model.predict(Design(wild).with_degree(4))).eval().n_elem, 0);
+}
+
+} // namespace
+} // namespace melon::verify
