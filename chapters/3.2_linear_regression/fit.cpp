@@ -29,8 +29,14 @@ namespace {
 /// $x - a_1,\ (x - a_1)(x - a_2), \dots$ give the same fitted curves. With each new root at the
 /// sample where the last polynomial is largest, each is largest where all the later ones vanish, so
 /// they are far from parallel. The solver finds their coefficients $\boldsymbol v$, and multiplies
-/// the brackets out at the very end: $\boldsymbol w = \mathbf T\boldsymbol v$. If the table has $x$ in
-/// two units, one polynomial serves both, and $\mathbf T$ shares it out between their powers.
+/// the brackets out at the very end: $\boldsymbol w = \mathbf T\boldsymbol v$.
+///
+/// A ridge and the shortest $\boldsymbol w$ both measure $\|\boldsymbol w\|$, which this $\mathbf T$
+/// distorts. For them the solver takes as $\mathbf T$ an orthonormal basis of the rows of $\mathbf Z$
+/// instead. Then $\|\boldsymbol w\| = \|\boldsymbol v\|$, so the ridge keeps its form. And what $\mathbf T$
+/// leaves out is at right angles to every row: it would lengthen $\boldsymbol w$ and change no fitted
+/// value. Finding this basis cancels dozens of digits, so it is done in a hundred or more, but on only as
+/// many rows as the rank.
 ///
 /// `CentredSystem` does all three, and finds a triangle with $\mathbf R^\top\mathbf R = \mathbf
 /// Z^\top\mathbf Z$: by Cholesky's method from $\mathbf Z^\top\mathbf Z$ if $\kappa$ is small, which

@@ -26,7 +26,8 @@ Basis checked_basis(const Design& design, const arma::vec& y, double ridge) {
 
 } // namespace
 
-/// The rotations that powers need depend on how they are linked, which a first, plain system finds.
+/// Polynomials need the constant and do not keep ‖w‖, so with powers the first system has an intercept
+/// and no ridge. It is the last as well, unless the basis has to be rotated.
 CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge)
     : CentredSystem(design, checked_basis(design, y, ridge), y, intercept || design.has_powers(),
                     design.has_powers() ? 0 : ridge) {
@@ -34,13 +35,11 @@ CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool inte
     if (!plainest.dependent.is_empty()) {
         require_rank_of_tame_rows(design);
     }
-    const bool powers = design.has_powers();
-    if (powers ? !plainest.dependent.is_empty() || ridge > 0 || !intercept
-               : hides_small_columns(plainest)) {
-        Basis rotated =
-            basis_.rotated(design, powers || intercept ? plainest : find_dependences(design).factor,
-                           intercept, ridge > 0);
-        *this = CentredSystem(design, std::move(rotated), y, intercept, ridge);
+    if (design.has_powers() ? !plainest.dependent.is_empty() || ridge > 0 || !intercept
+                            : hides_small_columns(plainest)) {
+        const Factor centred = intercept_ ? plainest : find_dependences(design).factor;
+        *this = CentredSystem(design, basis_.rotated(design, centred, intercept, ridge > 0), y,
+                              intercept, ridge);
     }
 }
 
@@ -66,7 +65,7 @@ CentredSystem::CentredSystem(const Design& design, Basis basis, const arma::vec&
     const Design columns = basis_.columns(design);
     const arma::uword m = columns.n_rows();
     const arma::uword d = columns.n_features();
-    // A basis of the rows would mix up the sizes of rotated columns, so it is for want of time only.
+    // A basis of the rows mixes up the sizes of rotated columns, so they get one only if they are many.
     const arma::uword most = basis_.is_identity() ? 2 * m : std::max<arma::uword>(2 * m, 1000);
     const bool wide = d > (ridge > 0 ? most : m);
     if (wide) {

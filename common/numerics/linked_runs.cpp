@@ -40,11 +40,13 @@ Run joined(std::span<const Run> runs) {
     return all;
 }
 
-/// A rotation takes about rank² × features long multiplications, and to apply it to a hundred rows costs
-/// as much as one more feature. The bounds are some milliseconds, some tens of them, and half a minute.
+/// A rotation takes about rank² × features multiplications, of numbers whose length grows with the range
+/// of sizes. To apply it to a hundred rows costs as much as one more feature. The bounds are some
+/// milliseconds, some tens of them, and half a minute.
 bool affordable(const Run& run, Need need, arma::uword rows) {
     const double square = std::pow(static_cast<double>(std::min(run.rank, rows)), 2);
-    const double work = square * static_cast<double>(run.features.n_elem);
+    const double length = std::max(1.0, (run.largest - run.smallest) / 100);
+    const double work = square * static_cast<double>(run.features.n_elem) * std::pow(length, 1.5);
     if (need == Need::none) {
         return work + (square * static_cast<double>(rows) / 100) <= 2e4;
     }

@@ -44,17 +44,19 @@ md::Vector zero_as_rounded(const md::Rows& X, const md::Rows& spare,
     return 30 * md::norm(change) > md::norm(point) ? point : precision.zeros(point.size());
 }
 
-void lift_tiny_columns(md::Orthonormal& found) {
-    constexpr double tiny = 1e-100;
+/// Scales the columns whose squares doubles could not hold, and their rows of Q to match. A ridge means
+/// nothing to a huge column, scaled or not. But it alone decides the coefficient of a tiny one, which is
+/// then in proportion to the column, and not to its inverse.
+void bring_into_range(md::Orthonormal& found, bool ridge) {
+    constexpr double tiny = 1e-120;
+    constexpr double huge = 1e120;
     for (std::size_t k = 0; k < found.Q.size(); ++k) {
-        md::Real size(0, found.Q[k][0].get_prec());
-        for (const md::Vector& row : found.L) {
-            size += abs(row[k]);
-        }
-        if (size < tiny) {
-            const md::Real factor = tiny / size;
-            std::ranges::for_each(found.Q[k], [&](md::Real& entry) { entry *= factor; });
+        const md::Real size = md::norm(md::column(found.L, k));
+        if (size < tiny || size > huge) {
+            const md::Real factor = (size < tiny ? tiny : huge) / size;
+            const md::Real of_weights = ridge && size < tiny ? md::Real(1 / factor) : factor;
             std::ranges::for_each(found.L, [&](md::Vector& row) { row[k] *= factor; });
+            std::ranges::for_each(found.Q[k], [&](md::Real& entry) { entry *= of_weights; });
         }
     }
 }
@@ -87,9 +89,7 @@ Rotation::Rotation(const Design& design, const Run& run, bool intercept, bool ri
     if (found.Q.size() < d) {
         entangled_ = undecided(found.Q, d, precision_.bits);
     }
-    if (!ridge) {
-        lift_tiny_columns(found);
-    }
+    bring_into_range(found, ridge);
     columns_ = rows_.through(found.L);
     Q_ = std::move(found.Q);
     for (md::Vector& q : Q_) {

@@ -16,8 +16,7 @@ namespace melon {
 /// Q is found in as many digits as the powers need. Blocks of rows hold the run's arguments.
 class Rotation {
 public:
-    /// With an intercept, only the differences between rows count. Without a ridge, a column whose
-    /// square would underflow is scaled up.
+    /// With an intercept, only the differences between rows count.
     Rotation(const Design& design, const Run& run, bool intercept, bool ridge);
 
     arma::uword n_columns() const { return Q_.size(); }

@@ -1,3 +1,4 @@
+#include <melon/base/limits.hpp>
 #include <melon/numerics/dependences.hpp>
 #include <melon/numerics/typed_rows.hpp>
 
@@ -59,7 +60,8 @@ TypedRows::TypedRows(arma::uvec powers, mp_bitcnt_t bits, const Design& design,
                      const arma::mat& sample)
     : powers_(std::move(powers)), bits_(bits), decimals_(true) {
     const std::vector<Relation> linear = linear_relations(design, sample);
-    if (!all_typed(sample)) {
+    const double largest = std::pow(arma::abs(sample).max(), powers_.max());
+    if (!all_typed(sample) && largest <= limits::largest_magnitude) {
         relations_ = computed_powers(design, sample, linear);
     }
     relations_.insert(relations_.end(), linear.begin(), linear.end());
@@ -72,12 +74,19 @@ std::vector<Relation> TypedRows::linear_relations(const Design& design,
     const arma::uvec independent = first(factor.independent);
     const md::Rows X = features(sample);
     const bool typed = all_typed(sample);
+    const bool through_zero =
+        !typed && find_dependences(arma::resize(sample.cols(first), X.size() + 1, first.n_elem))
+                          .factor.rank() == factor.rank();
     std::vector<Relation> found;
     for (arma::uword j = 0; j < factor.dependent.n_elem; ++j) {
         const arma::uword follower = first(factor.dependent(j));
         const arma::uvec leaders = independent(arma::find(factor.dependence.col(j)));
+        // So few rows fit any relation with a shift, and can only show that none is needed.
         if (leaders.n_elem + 1 >= X.size()) {
-            continue; // so few rows fit any relation, and have no rounding to undo
+            if (through_zero) {
+                found.emplace_back(X, follower, leaders, powers_(leaders), false);
+            }
+            continue;
         }
         found.push_back(simplest(X, follower, leaders, powers_));
         // In doubles, a small part of a total can pass for rounding.

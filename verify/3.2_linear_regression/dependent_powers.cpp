@@ -147,6 +147,16 @@ CHECK(invariant, "", "A dependence that holds only to within rounding makes no c
                 arma::norm(model.w), tolerance::promised(10));
 }
 
+CHECK(invariant, "", "Nor does a computed total, with no row to spare") {
+    Random random;
+    arma::mat X = random.normal(5, 5);
+    X.col(4) = arma::sum(X.head_cols(4), 1);
+    const arma::vec y = random.normal(5, 1);
+    const Fit model = fit(X, y, {.intercept = false});
+    expect_equal("rank", model.statistics.rank, 4);
+    expect_near("weights", model.w, arma::pinv(X, 1e-9) * y, tolerance::promised(12));
+}
+
 CHECK(invariant, "", "A rotation of some columns does not hide the rounding of their total") {
     Random random;
     arma::mat X = arma::round(1000 * random.normal(20'000, 12));
@@ -157,8 +167,7 @@ CHECK(invariant, "", "A rotation of some columns does not hide the rounding of t
     expect_equal("entangled", model.entangled.n_elem, 12);
 }
 
-CHECK(invariant, "",
-      "A rotation copes with powers whose squares underflow, and with rows that overflow") {
+CHECK(invariant, "", "A rotation copes with powers whose squares doubles cannot hold") {
     Random random;
     const arma::vec x = 1 + random.uniform(40, 1);
     const arma::vec y = random.normal(40, 1);
@@ -166,6 +175,14 @@ CHECK(invariant, "",
     const Design plain = Design(x).with_degree(20);
     expect_near("predictions", fit(tiny, y, {.intercept = false}).predict(tiny),
                 fit(plain, y, {.intercept = false}).predict(plain), tolerance::promised(12));
+
+    const Design huge = Design(0x1p40 * x).with_degree(20);
+    expect_near("with a ridge that means nothing", fit(huge, y, {.ridge = 1e-30}).predict(huge),
+                fit(plain, y).predict(plain), tolerance::promised(12));
+    const Fit ridged = fit(tiny, y, {.ridge = 1});
+    expect_each_near("with a ridge that decides all", ridged.w,
+                     tiny.matrix().t() * (y - arma::mean(y)), tolerance::promised(10));
+    expect_equal("its rank", ridged.statistics.rank, 21);
 
     const Fit model = fit(Design(arma::round(x)).with_degree(4), y);
     const arma::vec wild{1e100, arma::datum::inf, arma::datum::nan};
