@@ -3,6 +3,8 @@
 #include <melon/numerics/linked_runs.hpp>
 #include <melon/numerics/rotation.hpp>
 
+#include <algorithm>
+#include <iterator>
 #include <numeric>
 
 namespace melon {
@@ -36,39 +38,57 @@ Basis::Basis(const Design& design) {
     kept_ = {counting_from(0, d + 1), counting_from(0, d + 1)};
 }
 
+std::vector<Basis::Rotated> Basis::rotations(const Design& design, const std::vector<Run>& runs,
+                                             std::vector<Run> groups, bool intercept, bool ridge) {
+    std::erase_if(groups, [](const Run& group) { return group.features.n_elem == 1; });
+    std::vector<std::vector<Rotated>> parts(groups.size());
+    parallel_for(groups.size(), [&](std::size_t g) {
+        const auto rotation = std::make_shared<const Rotation>(design, groups[g], intercept, ridge);
+        if (arma::accu(groups[g].powers == 1) == 1 || !rotation->rests_on_rounding()) {
+            parts[g] = {{{ending_with(groups[g].features, design.n_features()), {}}, rotation}};
+            return;
+        }
+        // The factor of the separate runs allows for rounding.
+        std::vector<Run> members;
+        std::ranges::copy_if(runs, std::back_inserter(members), [&](const Run& run) {
+            return arma::any(groups[g].features == run.features(0));
+        });
+        parts[g] = rotations(design, runs, members, intercept, ridge);
+    });
+    std::vector<Rotated> all;
+    for (const std::vector<Rotated>& some : parts) {
+        all.insert(all.end(), some.begin(), some.end());
+    }
+    return all;
+}
+
 Basis Basis::rotated(const Design& design, const Factor& factor, bool intercept, bool ridge) const {
     const arma::uword d = design.n_features();
-    arma::uvec entangled(d);
-    entangled(factor.entangled()).ones();
-    std::vector<Run> groups =
-        linked_runs(design, is_identity() ? PolynomialBasis(design).runs() : polynomials_.runs(),
-                    factor, intercept);
-    std::erase_if(groups, [&](const Run& group) {
-        return group.features.n_elem == 1 ||
-               (intercept && !ridge && !arma::any(entangled(group.features)));
-    });
-    std::vector<Rotated> parts(groups.size());
-    parallel_for(groups.size(), [&](std::size_t g) {
-        parts[g].features = ending_with(groups[g].features, d);
-        parts[g].rotation = std::make_shared<const Rotation>(design, groups[g], intercept, ridge);
-    });
-
-    arma::uvec turned(d);
-    arma::uword n = d;
-    for (std::size_t g = 0; g < groups.size(); ++g) {
-        turned(groups[g].features).ones();
-        n -= groups[g].features.n_elem - parts[g].rotation->n_columns();
+    const std::vector<Run> runs =
+        is_identity() ? PolynomialBasis(design).runs() : polynomials_.runs();
+    std::vector<Run> groups = linked_runs(design, runs, factor, intercept);
+    if (intercept && !ridge) {
+        arma::uvec entangled(d);
+        entangled(factor.entangled()).ones();
+        std::erase_if(groups,
+                      [&](const Run& group) { return !arma::any(entangled(group.features)); });
     }
-    const arma::uvec kept = arma::find(turned == 0);
+    std::vector<Rotated> parts = rotations(design, runs, std::move(groups), intercept, ridge);
+
+    arma::uvec turned(d + 1);
+    for (const Rotated& part : parts) {
+        turned(part.features).ones();
+    }
+    const arma::uvec kept = arma::find(turned.head(d) == 0);
     Basis basis(design.with_features(kept));
+    for (Rotated& part : parts) {
+        part.columns = counting_from(basis.n_columns_, part.rotation->n_columns());
+        basis.n_columns_ += part.columns.n_elem;
+    }
     basis.arguments_ = arguments_;
     basis.suspects_ = features_of(factor.entangled());
-    basis.kept_ = {ending_with(kept, d), ending_with(counting_from(0, kept.n_elem), n)};
-    basis.n_columns_ = n;
-    for (arma::uword g = 0, next = kept.n_elem; g < groups.size(); ++g) {
-        parts[g].columns = counting_from(next, parts[g].rotation->n_columns());
-        next += parts[g].columns.n_elem;
-    }
+    basis.kept_ = {ending_with(kept, d),
+                   ending_with(counting_from(0, kept.n_elem), basis.n_columns_)};
     basis.parts_ = std::move(parts);
     return basis;
 }

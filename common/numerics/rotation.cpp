@@ -1,5 +1,4 @@
 #include <melon/numerics/many_digits.hpp>
-#include <melon/numerics/random.hpp>
 #include <melon/numerics/rotation.hpp>
 
 #include <algorithm>
@@ -16,32 +15,6 @@ md::Precision precision_for(const Run& run) {
     const auto range = static_cast<mp_bitcnt_t>(std::ceil(run.largest - run.smallest));
     const md::Real largest = std::exp2(std::clamp(run.largest, -1000.0, 1000.0));
     return {256 + (3 * range), largest >> (170 + (2 * range))};
-}
-
-/// Without an intercept, what counts is whether the features can make a constant. They can unless the
-/// flat through the rows X holds zero. But a dependence that is true only to within rounding may be all
-/// that keeps it from zero. The spare rows then stray from the flat too, and if X strayed likewise, its
-/// point nearest to zero would change altogether. Such a point is taken for zero.
-md::Vector zero_as_rounded(const md::Rows& X, const md::Rows& spare,
-                           const md::Precision& precision) {
-    const auto flat_through = [&](const md::Rows& rows) {
-        return md::orthonormalised(md::less(rows, rows[0]), precision);
-    };
-    if (spare.empty()) {
-        return precision.zeros(X[0].size());
-    }
-    const md::Orthonormal flat = flat_through(X);
-    md::Rows strayed = X;
-    Random random;
-    for (const md::Vector& row : md::less(spare, X[0])) {
-        const md::Vector stray = flat.remainder(row);
-        for (md::Vector& x : strayed) {
-            md::add_multiple(x, md::Real(random.normal(1, 1)(0), precision.bits), stray);
-        }
-    }
-    const md::Vector point = flat.remainder(X[0]);
-    const md::Vector change = md::less({flat_through(strayed).remainder(strayed[0])}, point)[0];
-    return 30 * md::norm(change) > md::norm(point) ? point : precision.zeros(point.size());
 }
 
 /// Scales the columns whose squares doubles could not hold, and their rows of Q to match. A ridge means
@@ -80,11 +53,8 @@ Rotation::Rotation(const Design& design, const Run& run, bool intercept, bool ri
     : n_features_(run.features.n_elem), precision_(precision_for(run)),
       rows_(design.with_features(run.features), run.powers, precision_.bits) {
     const arma::uword d = run.features.n_elem;
-    const md::Rows X = rows_.features();
-    md::Vector origin = intercept ? X[0] : precision_.zeros(d);
-    if (!intercept && rows_.has_dependence()) {
-        origin = zero_as_rounded(X, rows_.spare_features(), precision_);
-    }
+    const md::Rows X = rows_.typed().features(rows_.spanning());
+    const md::Vector origin = intercept ? X[0] : precision_.zeros(d);
     md::Orthonormal found = md::orthonormalised(md::less(X, origin), precision_);
     if (found.Q.size() < d) {
         entangled_ = undecided(found.Q, d, precision_.bits);
@@ -93,8 +63,35 @@ Rotation::Rotation(const Design& design, const Run& run, bool intercept, bool ri
     columns_ = rows_.through(found.L);
     Q_ = std::move(found.Q);
     for (md::Vector& q : Q_) {
-        q.emplace_back(intercept ? md::Real(-md::dot(origin, q)) : md::Real(0, precision_.bits));
+        q.emplace_back(-md::dot(origin, q));
     }
+}
+
+/// A dependence that holds only to within rounding leaves the spanning rows a direction that the others
+/// do not share. If Q has made use of it, the spare rows show it, unless they keep the dependences exactly.
+bool Rotation::rests_on_rounding() const {
+    constexpr double tolerated = 1e-6;
+    if (!rows_.has_dependence() || rows_.spare().is_empty()) {
+        return false;
+    }
+    const md::Rows spare = rows_.typed().features(rows_.spare());
+    const arma::mat columns = evaluate(rows_.spare()).hi;
+    const arma::rowvec size = arma::max(arma::abs(evaluate(rows_.spanning()).hi), 0);
+    bool differs = false;
+    for (std::size_t i = 0; i < spare.size(); ++i) {
+        for (std::size_t k = 0; k < Q_.size(); ++k) {
+            const double value = md::Real(md::dot(spare[i], Q_[k]) + Q_[k].back()).get_d();
+            differs = differs || std::abs(value - columns(i, k)) > tolerated * size(k);
+        }
+    }
+    if (!differs) {
+        return false;
+    }
+    const md::Rows X = rows_.typed().features(rows_.spanning());
+    const md::Orthonormal flat = md::orthonormalised(md::less(X, X[0]), precision_);
+    return std::ranges::any_of(md::less(spare, X[0]), [&](const md::Vector& x) {
+        return md::norm(flat.remainder(x)) > precision_.negligible;
+    });
 }
 
 md::Vector Rotation::long_weights(const PreciseVector& u) const {

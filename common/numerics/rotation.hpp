@@ -22,6 +22,8 @@ public:
     arma::uword n_columns() const { return Q_.size(); }
     /// Which of the run's features the rows leave undecided.
     const arma::uvec& entangled() const { return entangled_; }
+    /// Whether the weights would miss the columns' values in some fitted rows.
+    bool rests_on_rounding() const;
 
     /// The columns, for a block of the fitted rows.
     PreciseMatrix evaluate(const arma::mat& block) const { return rows_.evaluate(columns_, block); }

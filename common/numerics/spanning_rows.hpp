@@ -22,9 +22,9 @@ public:
 
     bool has_dependence() const { return !dependent_.is_empty(); }
     const TypedRows& typed() const { return typed_; }
-    /// The features of the spanning rows, and of a few others if there are any.
-    many_digits::Rows features() const { return typed_.features(spanning_); }
-    many_digits::Rows spare_features() const { return typed_.features(spare_); }
+    const arma::mat& spanning() const { return spanning_; }
+    /// A few other rows, if there are any.
+    const arma::mat& spare() const { return spare_; }
 
     /// Combinations, each of the independent polynomials and then the constant.
     using Combinations = std::vector<PreciseVector>;
