@@ -218,7 +218,7 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
                 .separation = Separation::complete};
     }
     const arma::uword m = rows.X.n_rows();
-    if (d > 2 * m && arma::all(ridge > 0) && rows_within(rows.X, 1e8).n_elem == m) {
+    if (d > 2 * m && arma::all(ridge > 0) && rows_within(rows.X, remote::in_squares).n_elem == m) {
         return fit_wide(rows, ridge);
     }
     Fit result = fit_rows(rows, ridge, options.start, options.standard_errors);

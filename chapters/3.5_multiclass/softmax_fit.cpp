@@ -120,7 +120,8 @@ Fit fit(const Design& design, const arma::uvec& labels, const Options& options) 
     const arma::uword d = design.n_features();
     limits::require_memory(20.0 * static_cast<double>((d + 1) * settled.classes),
                            "softmax's weights");
-    if (const arma::uvec tame = options.ridge ? rows_within(design, 1e8) : arma::uvec();
+    if (const arma::uvec tame =
+            options.ridge ? rows_within(design, remote::in_squares) : arma::uvec();
         options.ridge && tame.n_elem < labels.n_elem) {
         return tame.is_empty() ? fit_rows(design, labels, settled, true)
                                : fit_wild(design, labels, settled, tame);

@@ -95,7 +95,7 @@ CentredSystem::CentredSystem(const Design& design, Basis basis, const arma::vec&
 /// More rows cannot lower the rank, unless the others are lost in their rounding.
 void CentredSystem::require_rank_of_tame_rows(const Design& design) const {
     const arma::vec far = remoteness(design);
-    const arma::uvec tame = arma::find(far < 1e8);
+    const arma::uvec tame = arma::find(far < remote::in_squares);
     if (tame.is_empty() || tame.n_elem == far.n_elem) {
         return;
     }

@@ -31,13 +31,12 @@ Dependences dependences_as_rounded(const Design& X, const arma::vec& sensitivity
 }
 
 Dependences find_dependences(const Design& X, const arma::vec& ridge) {
-    constexpr double wild = 1e10;
     const arma::vec once = arma::ones(X.n_features());
     Dependences found = dependences_as_rounded(X, once, ridge);
-    if (found.factor.dependent.is_empty() || remoteness(X).max() <= wild) {
+    if (found.factor.dependent.is_empty() || remoteness(X).max() <= remote::in_dependences) {
         return found;
     }
-    Dependences of_tamed = dependences_as_rounded(tamed(X, wild), once, ridge);
+    Dependences of_tamed = dependences_as_rounded(tamed(X, remote::in_dependences), once, ridge);
     return of_tamed.factor.rank() >= found.factor.rank() ? of_tamed : found;
 }
 

@@ -24,6 +24,12 @@ Design in_typical_distances(const Design& design);
 /// That of each row's most unusual feature, without its sign.
 arma::vec remoteness(const Design& design);
 
+/// Where a wild row starts to do harm, in typical distances.
+namespace remote {
+inline constexpr double in_squares = 1e8;      ///< its square leaves the other rows no digit
+inline constexpr double in_dependences = 1e10; ///< it may hide a difference between columns
+} // namespace remote
+
 /// The rows in which no feature is further from its typical value than so many typical distances.
 arma::uvec rows_within(const Design& design, double distances);
 
