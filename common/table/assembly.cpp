@@ -12,8 +12,7 @@ namespace {
 /// What to ask of the same column in a table to predict.
 Wanted settled(const Column& column) {
     Wanted wanted = column.wanted;
-    wanted.all_are_features = false;
-    wanted.all_are_classes = false;
+    wanted.limit = LevelLimit::none;
     wanted.kind = column.is_text ? Kind::text : Kind::number;
     const Tally& tally = column.tally;
     wanted.unit = tally.unit();

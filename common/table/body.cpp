@@ -1,15 +1,12 @@
-#include <melon/base/limits.hpp>
 #include <melon/base/progress.hpp>
 #include <melon/numerics/parallel.hpp>
 #include <melon/table/body.hpp>
+#include <melon/table/early_limits.hpp>
 #include <melon/table/encoding.hpp>
 #include <melon/table/refusal.hpp>
 #include <melon/table/words.hpp>
 
-#include <fmt/format.h>
-
 #include <memory>
-#include <set>
 
 namespace melon::table {
 namespace {
@@ -132,63 +129,6 @@ private:
     Lines lines_;
 };
 
-/// Counts the classes of the rows that are sure to stay. That spares reading the rest of a large
-/// file whose classes are already too many.
-class ClassCount {
-public:
-    void add(const Chunk& chunk, std::span<const Column> columns) {
-        const Column& target = columns.back();
-        is_counted_.resize(target.levels.size());
-        for (std::size_t row = chunk.first_row; row < chunk.first_row + chunk.rows; ++row) {
-            const auto is_gap = [row](const Column& column) {
-                return std::isnan(column.values[row]);
-            };
-            if (is_gap(target)) {
-                continue;
-            }
-            const auto code = static_cast<std::size_t>(target.values[row]);
-            if (!is_counted_[code] && std::ranges::none_of(columns, is_gap)) {
-                is_counted_[code] = true;
-                count(read_cell(target.levels[code]));
-            }
-        }
-    }
-
-    bool is_past_limit() const { return numbers_.size() + words_ > limits::classes; }
-
-private:
-    void count(Cell label) {
-        words_ += label.look == Look::word ? 1 : 0;
-        if (label.is_number()) {
-            numbers_.insert(label.value);
-        }
-    }
-
-    std::vector<bool> is_counted_;
-    std::set<double> numbers_;
-    std::size_t words_ = 0;
-};
-
-/// Likewise for a text feature, once its levels have recurred too often to be names.
-void require_few_levels(const Source& source, const Column& column, std::size_t rows) {
-    const std::size_t levels = column.levels.size();
-    if (column.wanted.all_are_features && levels > limits::features + 1 &&
-        !column.tally.is_numeric() && rows - column.tally[Look::missing] >= 3 * levels) {
-        refuse(fmt::format("column {} of {}", cited(column.name), source.name()),
-               fmt::format("its first {} rows have {} levels, which is past the limit of {} "
-                           "columns after encoding. Leave it out with --ignore",
-                           grouped(rows), grouped(levels), grouped(limits::features)));
-    }
-}
-
-[[noreturn]] void refuse_many_classes(const Source& source, const Column& target) {
-    refuse(fmt::format("column {} of {}", cited(target.name), source.name()),
-           fmt::format(
-               "its classes are past the limit of {}. Name the class column with --target, keep "
-               "some with --classes, or predict a number with melon-3.2-linear-regression",
-               grouped(limits::classes)));
-}
-
 } // namespace
 
 Lines read_body(const Source& source, const Layout& layout, std::span<const Chunk> chunks,
@@ -199,7 +139,7 @@ Lines read_body(const Source& source, const Layout& layout, std::span<const Chun
         column.has_gaps = false;
     }
     Lines lines;
-    ClassCount classes;
+    EarlyLimits early_limits(source, columns);
     Progress progress("reading parts of the table", chunks.size());
     parallel_for_ordered(chunks.size(), [&](std::size_t k) -> std::function<void()> {
         const auto reader = std::make_shared<ChunkReader>(chunks[k], columns);
@@ -207,17 +147,8 @@ Lines read_body(const Source& source, const Layout& layout, std::span<const Chun
         progress.advance();
         return [&, reader, k] {
             reader->merge(lines);
-            if (k + 1 == chunks.size() || columns.empty()) {
-                return; // the whole table is judged later, with exact counts
-            }
-            for (const Column& column : columns) {
-                require_few_levels(source, column, chunks[k + 1].first_row);
-            }
-            if (columns.back().wanted.all_are_classes) {
-                classes.add(chunks[k], columns);
-                if (classes.is_past_limit()) {
-                    refuse_many_classes(source, columns.back());
-                }
+            if (k + 1 < chunks.size()) {
+                early_limits.require(chunks[k + 1].first_row);
             }
         };
     });

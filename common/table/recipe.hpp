@@ -15,6 +15,9 @@ namespace melon::table {
 
 enum class Kind : std::uint8_t { either, number, text };
 
+/// The limit that the levels of a text column count against.
+enum class LevelLimit : std::uint8_t { none, features, classes };
+
 /// What is asked of one column of the file.
 struct Wanted {
     std::size_t index;
@@ -23,8 +26,10 @@ struct Wanted {
     std::vector<std::string> order = {}; ///< from --ordinal
     std::optional<char> usual_mark = {}; ///< the decimal mark, where the cells leave it open
     Unit unit = Unit::none;              ///< of the training table's cells
-    bool all_are_features = false;       ///< if it is text, so each level counts against the limit
-    bool all_are_classes = false;        ///< so each level counts against the limit
+    // These three serve only to refuse a training table before all of it is read.
+    LevelLimit limit = LevelLimit::none;
+    bool gaps_drop_rows = false;               ///< from --drop-missing
+    std::vector<std::string> kept_levels = {}; ///< from --classes
 };
 
 struct Selection {

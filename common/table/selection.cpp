@@ -84,15 +84,26 @@ void add_ordinal(const Source& source, const Layout& layout, std::string_view ty
     *feature = {index, Kind::text, true, order};
 }
 
+void set_limits(const DataRequest& request, Selection& selection) {
+    for (Wanted& feature : selection.features) {
+        feature.limit = feature.order.empty() ? LevelLimit::features : LevelLimit::none;
+        feature.gaps_drop_rows = request.drop_missing;
+    }
+    if (selection.target) {
+        selection.target->gaps_drop_rows = request.drop_missing;
+    }
+    if (selection.target && request.kind == TargetKind::classes) {
+        selection.target->limit = LevelLimit::classes;
+        selection.target->kept_levels = request.classes;
+    }
+}
+
 } // namespace
 
 Selection select_columns(const Source& source, const Layout& layout, const DataRequest& request) {
     const auto to_ignore = find_columns(source, layout, request.ignore, "--ignore");
     const std::set<std::size_t> ignored(to_ignore.begin(), to_ignore.end());
     Selection selection{{}, select_target(source, layout, request, ignored)};
-    if (selection.target && request.kind == TargetKind::classes) {
-        selection.target->all_are_classes = request.classes.empty();
-    }
     const auto is_target = [&](std::size_t index) {
         return selection.target && selection.target->index == index;
     };
@@ -120,12 +131,10 @@ Selection select_columns(const Source& source, const Layout& layout, const DataR
         }
     }
     require_feature_limit(sure_features, source.name(), "Choose fewer with --features or --ignore");
-    for (Wanted& feature : selection.features) {
-        feature.all_are_features = request.classes.empty() && !request.drop_missing;
-    }
     for (const std::string& ordinal : request.ordinals) {
         add_ordinal(source, layout, ordinal, selection.features);
     }
+    set_limits(request, selection);
     return selection;
 }
 

@@ -150,6 +150,29 @@ CHECK(known, "", "Too many levels are refused as soon as they recur, and names n
     expect_refused(with_levels(12'000) + "1\n",
                    {"column \"a\"", "12,000 levels", "limit of 10,000"});
     expect_equal("names", loaded(with_levels(60'000)).left_out, {"a"});
+    expect_refused(
+        "a,b,y\n" +
+            lines(100'000, [](int i) { return fmt::format("j{},k{},1", i % 5'000, i % 6'000); }) +
+            "1\n",
+        {"column \"b\"", "6,000 levels", "limit of 10,000"});
+}
+
+CHECK(known, "",
+      "With --classes or --drop-missing, the levels of the rows that stay count as soon") {
+    // Every fourth row has a gap and the class r, and the others have one of so many levels.
+    const auto with_levels = [](int count) {
+        return "a,b,y\n" + lines(200'000, [=](int i) {
+                   return i % 4 == 3
+                              ? fmt::format("gone{},,r", i % 48'000)
+                              : fmt::format("k{},{},{}", i / 4 % count, i, i % 2 == 0 ? "p" : "q");
+               });
+    };
+    for (const DataRequest& request :
+         {DataRequest{.source = "", .kind = TargetKind::classes, .classes = {"p", "q"}},
+          {.source = "", .kind = TargetKind::classes, .drop_missing = true}}) {
+        expect_refused(with_levels(11'000) + "1\n", {"11,000 levels", "limit of 10,000"}, request);
+        expect_equal("features", loaded(with_levels(5), request).design.n_features(), 5);
+    }
 }
 
 CHECK(known, "", "The classes of rows that are dropped do not count against the limit") {
