@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 #include <numeric>
+#include <stdexcept>
 
 namespace melon {
 namespace {
@@ -26,6 +27,20 @@ void add_at(PreciseVector& sum, const arma::uvec& places, const PreciseVector& t
     }
 }
 
+/// Null if the group has several runs, and rounding has spoilt their rotation.
+std::shared_ptr<const Rotation> sound_rotation(const Design& design, const Run& group,
+                                               bool intercept, bool ridge) {
+    if (arma::accu(group.powers == 1) == 1) {
+        return std::make_shared<const Rotation>(design, group, intercept, ridge);
+    }
+    try {
+        auto rotation = std::make_shared<const Rotation>(design, group, intercept, ridge);
+        return rotation->rests_on_rounding() ? nullptr : rotation;
+    } catch (const std::domain_error&) {
+        return nullptr; // columns that seemed independent were so by their rounding alone
+    }
+}
+
 } // namespace
 
 Basis::Basis(const Design& design) {
@@ -43,12 +58,11 @@ std::vector<Basis::Rotated> Basis::rotations(const Design& design, const std::ve
     std::erase_if(groups, [](const Run& group) { return group.features.n_elem == 1; });
     std::vector<std::vector<Rotated>> parts(groups.size());
     parallel_for(groups.size(), [&](std::size_t g) {
-        const auto rotation = std::make_shared<const Rotation>(design, groups[g], intercept, ridge);
-        if (arma::accu(groups[g].powers == 1) == 1 || !rotation->rests_on_rounding()) {
+        if (const auto rotation = sound_rotation(design, groups[g], intercept, ridge)) {
             parts[g] = {{{ending_with(groups[g].features, design.n_features()), {}}, rotation}};
             return;
         }
-        // The factor of the separate runs allows for rounding.
+        // Rotated one by one, the runs leave their dependence to a factor, which allows for rounding.
         std::vector<Run> members;
         std::ranges::copy_if(runs, std::back_inserter(members), [&](const Run& run) {
             return arma::any(groups[g].features == run.features(0));
@@ -85,6 +99,7 @@ Basis Basis::rotated(const Design& design, const Factor& factor, bool intercept,
         part.columns = counting_from(basis.n_columns_, part.rotation->n_columns());
         basis.n_columns_ += part.columns.n_elem;
     }
+    basis.may_depend_ = basis.n_columns_ > factor.rank();
     basis.arguments_ = arguments_;
     basis.suspects_ = features_of(factor.entangled());
     basis.kept_ = {ending_with(kept, d),
@@ -118,11 +133,14 @@ Design Basis::columns(const Design& design) const {
                             [this](arma::mat block) { return evaluate(std::move(block)); })};
 }
 
+/// A rotated column inherits the rounding of all that it is made of. That bound is too cautious to apply
+/// where no dependence is left to find.
 arma::vec Basis::sizes(arma::vec norms) const {
     const arma::uword kept = kept_.columns.n_elem - 1;
     norms.head(kept) %= polynomials_.sensitivity(kept);
     for (const Rotated& part : parts_) {
-        norms(part.columns) += part.rotation->sizes();
+        norms(part.columns) +=
+            may_depend_ ? part.rotation->sizes() : arma::zeros(part.columns.n_elem);
     }
     return norms;
 }

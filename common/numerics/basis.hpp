@@ -56,13 +56,14 @@ private:
         std::shared_ptr<const Rotation> rotation;
     };
 
-    /// One for each group of several features, or else for each of its runs. They have no columns yet.
+    /// One for each group of several features, not yet given columns.
     static std::vector<Rotated> rotations(const Design& design, const std::vector<Run>& runs,
                                           std::vector<Run> groups, bool intercept, bool ridge);
 
     arma::uvec arguments_;
     arma::uword n_columns_ = 0;
-    arma::uvec suspects_; ///< after a rotation, the features that can be entangled
+    bool may_depend_ = false; ///< whether rotations have left more columns than the rank
+    arma::uvec suspects_;     ///< after a rotation, the features that can be entangled
     Part kept_;
     PolynomialBasis polynomials_; ///< of the kept features
     std::vector<Rotated> parts_;

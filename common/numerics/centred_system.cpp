@@ -32,14 +32,16 @@ CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool inte
     : CentredSystem(design, checked_basis(design, y, ridge), y, intercept || design.has_powers(),
                     design.has_powers() ? 0 : ridge) {
     const Factor& plainest = without_ridge_ ? *without_ridge_ : factor_;
-    if (!plainest.dependent.is_empty()) {
-        require_rank_of_tame_rows(design);
-    }
-    if (design.has_powers() ? !plainest.dependent.is_empty() || ridge > 0 || !intercept
+    bool deficient = !plainest.dependent.is_empty();
+    if (design.has_powers() ? deficient || ridge > 0 || !intercept
                             : hides_small_columns(plainest)) {
         const Factor centred = intercept_ ? plainest : find_dependences(design).factor;
         *this = CentredSystem(design, basis_.rotated(design, centred, intercept, ridge > 0), y,
                               intercept, ridge);
+        deficient = deficient || rank() < design.n_features();
+    }
+    if (deficient) {
+        require_rank_of_tamed_rows(design);
     }
 }
 
@@ -92,15 +94,22 @@ CentredSystem::CentredSystem(const Design& design, Basis basis, const arma::vec&
     least_norm_ = LeastNorm(without_ridge_ ? *without_ridge_ : factor_);
 }
 
-/// More rows cannot lower the rank, unless the others are lost in their rounding.
-void CentredSystem::require_rank_of_tame_rows(const Design& design) const {
+/// To draw wild rows in changes no rank, unless the other rows were lost in their rounding. Without an
+/// intercept the origin counts as a row.
+void CentredSystem::require_rank_of_tamed_rows(const Design& design) const {
     const arma::vec far = remoteness(design);
     const arma::uvec tame = arma::find(far < remote::in_squares);
     if (tame.is_empty() || tame.n_elem == far.n_elem) {
         return;
     }
-    const Design rest = design.with_rows(tame);
-    if (CentredSystem(rest, Basis(rest), arma::vec(tame.n_elem), intercept_, 0).rank() > rank()) {
+    const arma::uword d = design.n_features();
+    const PolynomialBasis polynomials(design.with_rows(tame));
+    arma::mat Z = polynomials.columns(design);
+    if (!intercept_) {
+        Z.insert_rows(Z.n_rows, polynomials.evaluate({arma::zeros(1, d)}).hi);
+    }
+    Z = Z.rows(arma::find_finite(arma::sum(Z, 1)));
+    if (dependences_as_rounded(tamed(Z, 1e3), polynomials.sensitivity(d)).factor.rank() > rank()) {
         refuse_wild_row(design, far.index_max());
     }
 }

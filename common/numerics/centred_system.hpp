@@ -46,7 +46,7 @@ private:
     bool hides_small_columns(const Factor& plainest) const;
     void measure_tall(const Design& columns, const arma::vec& y);
     void measure_wide(const Design& columns, const arma::vec& y);
-    void require_rank_of_tame_rows(const Design& design) const;
+    void require_rank_of_tamed_rows(const Design& design) const;
     void factor_in_row_space();
 
     bool intercept_;

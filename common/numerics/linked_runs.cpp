@@ -47,18 +47,21 @@ bool affordable(const Run& run, Need need, arma::uword rows) {
     const double square = std::pow(static_cast<double>(std::min(run.rank, rows)), 2);
     const double length = std::max(1.0, (run.largest - run.smallest) / 100);
     const double work = square * static_cast<double>(run.features.n_elem) * std::pow(length, 1.5);
+    const double applying = square * static_cast<double>(rows) / 100;
     if (need == Need::none) {
-        return work + (square * static_cast<double>(rows) / 100) <= 2e4;
+        return work + applying <= 2e4;
     }
-    return work <= (need == Need::some ? 2e5 : 1e8);
+    return work + (applying / 10) <= (need == Need::some ? 2e5 : 1e8);
 }
 
-/// The rounding of one dependence can pass into another. But in a wide table, most are only for want
-/// of rows, and as a rule harmless.
-Need need_of(const Run& linked, arma::uword rows) {
+/// The rounding of one dependence can pass into another. But those of a wide table are mostly for want of
+/// rows, and a column that is constant within each level is no more than a multiple of each indicator.
+Need need_of(const std::vector<Run>& members, const Run& linked, arma::uword rows) {
     const Need need = need_of(linked.largest - linked.smallest);
-    if (need == Need::none) {
-        return need;
+    const auto indicators = std::ranges::count_if(
+        members, [](const Run& run) { return run.largest == 0 && run.smallest == 0; });
+    if (need == Need::none || 3 * indicators > 2 * std::ssize(members)) {
+        return Need::none;
     }
     if (linked.rank + 1 >= rows) {
         return Need::some;
@@ -130,7 +133,7 @@ void add_groups(const Design& design, const std::vector<Run>& runs, const Factor
     for (std::vector<Run>& members : connected(design, runs, factor)) {
         const Run all = joined(members);
         if (members.size() == 1 ||
-            affordable(all, need_of(all, design.n_rows()), design.n_rows())) {
+            affordable(all, need_of(members, all, design.n_rows()), design.n_rows())) {
             groups.push_back(all);
             continue;
         }
@@ -150,7 +153,9 @@ void add_groups(const Design& design, const std::vector<Run>& runs, const Factor
     }
 }
 
-/// What is left of two near constants when one is taken from the other may be below their rounding.
+/// Without an intercept, the powers of a timestamp make a constant to within rounding, and so do those of
+/// another. Only a joint rotation tells the two apart. So the groups that are nearest to a constant are
+/// joined, and then any that have a dependence, which may hold one exactly.
 void join_constants(std::vector<Run>& groups, arma::uword rows) {
     const auto nearness = [](const Run& group) {
         return std::max(group.offset, group.rank < group.features.n_elem ? harmless_bits : 0);

@@ -41,7 +41,7 @@ Rows less(Rows X, const Vector& origin);
 /// X with A X = B, by Gaussian elimination. Throws std::domain_error if A is singular.
 Rows solve(Rows A, Rows B);
 
-/// A = L Q, where Q has orthonormal rows and each column of L is largest where the later ones vanish.
+/// A = L Q, where Q has orthonormal rows and L is lower triangular but for the order of its rows.
 struct Orthonormal {
     Rows L;
     Rows Q;

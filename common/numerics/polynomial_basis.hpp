@@ -10,14 +10,14 @@
 
 namespace melon {
 
-/// The features x, x², x³, ... of one attribute, or a feature that stands alone.
+/// The features x, x², ... xⁿ of one attribute, or a feature that stands alone; or several such, joined.
 struct Run {
     arma::uvec features;
     arma::uvec powers; ///< of each feature
-    // These three are logarithms to base 2.
-    double largest = 0;   ///< the most that weights of length one make of a row
-    double smallest = 0;  ///< about the least that they make of the rows, unless it is nothing
-    double offset = 0;    ///< how nearly the features make a constant
+    // These three are logarithms to base 2, with M = max |x|. They are zero for an indicator.
+    double largest = 0;   ///< about the features' largest singular value: of M or Mⁿ
+    double smallest = 0;  ///< about the smallest that is not zero
+    double offset = 0;    ///< of (M / the range of x)ⁿ: how nearly the features make a constant
     arma::uword rank = 0; ///< how many of its polynomials a factor took to be independent
 };
 

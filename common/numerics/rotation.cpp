@@ -17,9 +17,9 @@ md::Precision precision_for(const Run& run) {
     return {256 + (3 * range), largest >> (170 + (2 * range))};
 }
 
-/// Scales the columns whose squares doubles could not hold, and their rows of Q to match. A ridge means
-/// nothing to a huge column, scaled or not. But it alone decides the coefficient of a tiny one, which is
-/// then in proportion to the column, and not to its inverse.
+/// Multiplies a column z by a factor if doubles could not hold its square. Its coefficient is then divided
+/// by the factor, so its row of Q is multiplied to keep the weights. But under a ridge λ a tiny column has
+/// the coefficient zᵀr / λ, which is multiplied instead, so the row is divided.
 void bring_into_range(md::Orthonormal& found, bool ridge) {
     constexpr double tiny = 1e-120;
     constexpr double huge = 1e120;

@@ -45,7 +45,7 @@ Relation simplest(const md::Rows& X, arma::uword follower, const arma::uvec& lea
     return !shifted.exact() && plain.near() ? plain : shifted;
 }
 
-void raise(md::Vector& x, const arma::uvec& run) {
+void fill_powers(md::Vector& x, const arma::uvec& run) {
     for (arma::uword k = 1; k < run.n_elem; ++k) {
         x[run(k)] = x[run(k - 1)] * x[run(0)];
     }
@@ -74,6 +74,7 @@ std::vector<Relation> TypedRows::linear_relations(const Design& design,
     const arma::uvec independent = first(factor.independent);
     const md::Rows X = features(sample);
     const bool typed = all_typed(sample);
+    // If a row of zeros adds nothing to the rank, then no relation needs a shift.
     const bool through_zero =
         !typed && find_dependences(arma::resize(sample.cols(first), X.size() + 1, first.n_elem))
                           .factor.rank() == factor.rank();
@@ -134,7 +135,7 @@ md::Rows TypedRows::features(const arma::mat& block) const {
         for (arma::uword i = 0; i < block.n_rows; ++i) {
             const auto decimal = decimals_ ? decimal_of(block(i, j)) : std::nullopt;
             X[i][j] = decimal ? md::Real(*decimal, bits_, 10) : md::widened({block(i, j)}, bits_);
-            raise(X[i], run);
+            fill_powers(X[i], run);
         }
     }
     for (const Relation& relation : relations_) {
@@ -142,7 +143,7 @@ md::Rows TypedRows::features(const arma::mat& block) const {
         const arma::uvec rows = relation.holding({block}).rows;
         for (const arma::uword i : rows) {
             X[i][relation.follower()] = relation(X[i]);
-            raise(X[i], run);
+            fill_powers(X[i], run);
         }
     }
     return X;

@@ -7,16 +7,27 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <vector>
+
 namespace melon {
 
 arma::mat tamed(const Design& design, double distances) {
-    limits::require_memory(static_cast<double>(design.n_rows() * design.n_features()),
+    limits::require_memory(3 * static_cast<double>(design.n_rows() * design.n_features()),
                            "a copy of the table");
     const arma::vec far = remoteness(design);
     const arma::rowvec home = typical_row(design).t();
     arma::mat X = design.matrix();
-    for (const arma::uword i : arma::uvec(arma::find(far > distances))) {
-        X.row(i) = home + (X.row(i) - home) / far(i);
+    const arma::uvec wild = arma::find(far > distances);
+    const arma::mat rows = X.rows(wild);
+    const arma::mat codes =
+        rows % (arma::abs(in_typical_distances(design).with_rows(wild).matrix()) > distances);
+    std::map<std::vector<double>, arma::uword> first_with;
+    for (arma::uword k = 0; k < wild.n_elem; ++k) {
+        const auto [first, is_new] =
+            first_with.emplace(arma::conv_to<std::vector<double>>::from(codes.row(k)), k);
+        X.row(wild(k)) = home + (is_new ? arma::rowvec((rows.row(k) - home) / far(wild(k)))
+                                        : arma::rowvec(rows.row(k) - rows.row(first->second)));
     }
     return X;
 }

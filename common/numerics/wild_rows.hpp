@@ -10,7 +10,8 @@
 namespace melon {
 
 /// The table with each row beyond the distance moved along its line to a typical row, until it is an
-/// ordinary one. That changes no dependence among the columns.
+/// ordinary one. A row that repeats the wild values of another keeps its difference from that one instead.
+/// Neither changes any dependence among the columns.
 arma::mat tamed(const Design& design, double distances);
 
 /// The rows in which two or more features are beyond the distance.

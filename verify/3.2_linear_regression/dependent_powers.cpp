@@ -34,7 +34,7 @@ arma::vec awkward_column(arma::uword m, Random& random) {
 }
 
 arma::vec derived_column(const arma::mat& X, Random& random) {
-    const arma::vec x = X.col(random.below(X.n_cols));
+    arma::vec x = X.col(random.below(X.n_cols));
     switch (random.below(4)) {
     case 0:
         return x + X.col(random.below(X.n_cols));
