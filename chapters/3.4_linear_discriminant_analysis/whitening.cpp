@@ -3,6 +3,7 @@
 #include <melon/numerics/dependences.hpp>
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/triangle.hpp>
+#include <melon/numerics/typical.hpp>
 #include <melon/numerics/wild_rows.hpp>
 
 #include <algorithm>
@@ -27,7 +28,7 @@ namespace {
 
 // Columns with long tails have such rows too, but many, which differ and so hide nothing.
 void require_no_wild_row(const Design& rows, const Whitening& w) {
-    const arma::uvec wild = rows_with_wild_pair(rows, 1e13);
+    const arma::uvec wild = rows_with_wild_pair(rows, remote::in_dependences);
     const auto rank = static_cast<double>(w.factor.rank());
     if (!wild.is_empty() &&
         (w.factor.condition > 1e10 || (rank < w.degrees_of_freedom() &&

@@ -6,10 +6,27 @@
 namespace melon {
 namespace {
 
+/// The rows that hold a code for "missing" which is so frequent that it would pass for typical: one large
+/// value, millions of times as large as all the others.
+arma::uvec frequent_code(const arma::vec& x) {
+    const arma::vec size = arma::abs(x);
+    const arma::uvec largest = arma::find(size == size.max());
+    if (size.max() < 999 || 3 * largest.n_elem < x.n_elem) {
+        return {};
+    }
+    const double next = arma::max(size % (size < size.max()));
+    return next > 0 && size.max() > 1e6 * next ? largest : arma::uvec();
+}
+
 arma::mat few_rows(const Design& design) {
     const arma::uword m = design.n_rows();
     const arma::uword n = std::min<arma::uword>(m, 63);
-    return design.with_rows(arma::linspace<arma::uvec>(0, m - 1, n)).matrix();
+    const arma::mat sample = design.with_rows(arma::linspace<arma::uvec>(0, m - 1, n)).matrix();
+    arma::uvec coded(n);
+    for (arma::uword j = 0; j < sample.n_cols; ++j) {
+        coded(frequent_code(sample.col(j))).ones();
+    }
+    return arma::accu(coded) + 2 <= n ? arma::mat(sample.rows(arma::find(coded == 0))) : sample;
 }
 
 double lower_median(arma::vec values) {

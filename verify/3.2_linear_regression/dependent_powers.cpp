@@ -1,5 +1,6 @@
 // The shortest weights, where powers or offsets magnify the rounding of a dependence.
 
+#include <melon/base/input_error.hpp>
 #include <melon/harness/harness.hpp>
 #include <melon/linear_regression/held_out.hpp>
 #include <melon/linear_regression/methods.hpp>
@@ -165,6 +166,34 @@ CHECK(invariant, "", "A rotation of some columns does not hide the rounding of t
     const Fit model = fit(X / 1000, random.normal(X.n_rows, 1), {.intercept = false});
     expect_equal("rank", model.statistics.rank, 11);
     expect_equal("entangled", model.entangled.n_elem, 12);
+}
+
+CHECK(agreement, "", "With a code in several columns, the fit is right or the row is refused") {
+    arma::uword refused = 0;
+    constexpr std::uint64_t tables = 60;
+    for (std::uint64_t seed = 0; seed < tables; ++seed) {
+        const Context on(fmt::format("seed {}", seed));
+        Random random(seed);
+        arma::mat X = arma::floor(100 * random.uniform(20, 3));
+        X.col(2) = X.col(0) + X.col(1);
+        X /= 10;
+        const double code = arma::vec{9999, 99'999'999, 1e20}(seed % 3);
+        X.submat(0, 0, arma::uvec{0, 2, 11}(random.below(3)), 1 + random.below(2)).fill(code);
+        const Design design = Design(X).with_degree(1 + static_cast<unsigned>(random.below(2)));
+        const arma::vec y = random.normal(20, 1);
+        const bool intercept = seed % 2 == 0;
+        try {
+            expect_within(
+                "fitted values", fit(design, y, {.intercept = intercept}).predict(design),
+                reference::shortest_as_typed(design, y, design, {0, intercept}).predictions,
+                tolerance::promised(6));
+        } catch (const InputError& refusal) {
+            expect_contains("refusal", refusal.what(), "code for missing values");
+            expect_above("the code of a refused table", code, 9999);
+            ++refused;
+        }
+    }
+    expect_below("tables refused", refused, 2 * tables / 3);
 }
 
 CHECK(invariant, "", "A rotation copes with powers whose squares doubles cannot hold") {
