@@ -35,8 +35,8 @@ namespace {
 /// distorts. For them the solver takes as $\mathbf T$ an orthonormal basis of the rows of $\mathbf Z$
 /// instead. Then $\|\boldsymbol w\| = \|\boldsymbol v\|$, so the ridge keeps its form. And what $\mathbf T$
 /// leaves out is at right angles to every row: it would lengthen $\boldsymbol w$ and change no fitted
-/// value. Finding this basis cancels dozens of digits, so it is done in many more, from a few rows that
-/// span the rest.
+/// value. Finding this basis can cancel dozens of digits, so it is done in much longer numbers, from a
+/// few rows that span the rest.
 ///
 /// `CentredSystem` does all three, and finds a triangle with $\mathbf R^\top\mathbf R = \mathbf
 /// Z^\top\mathbf Z$: by Cholesky's method from $\mathbf Z^\top\mathbf Z$ if $\kappa$ is small, which

@@ -167,7 +167,7 @@ Attempt attempt(Method method, const CentredSystem& system, const Design& design
                                     : Attempt{directly(method, design, y, options)};
     }
     const arma::uword d = design.n_features();
-    if (!system.basis().is_identity()) { // these methods see a power only as its rounded values
+    if (!system.basis().is_identity()) { // these methods see only the rounded features
         const Design X(written_out(design));
         return attempt(method, CentredSystem(X, Basis(X), y, options.intercept, 0), X, y, options,
                        std::move(descent));

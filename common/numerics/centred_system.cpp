@@ -31,6 +31,7 @@ Basis checked_basis(const Design& design, const arma::vec& y, double ridge) {
 CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge)
     : CentredSystem(design, checked_basis(design, y, ridge), y, intercept || design.has_powers(),
                     design.has_powers() ? 0 : ridge) {
+    const SerialBlas serial_blas;
     const Factor& plainest = without_ridge_ ? *without_ridge_ : factor_;
     bool deficient = !plainest.dependent.is_empty();
     if (design.has_powers() ? deficient || ridge > 0 || !intercept
