@@ -103,6 +103,11 @@ void CentredSystem::require_rank_of_tamed_rows(const Design& design) const {
     if (tame.is_empty() || tame.n_elem == far.n_elem) {
         return;
     }
+    // With as many columns as rows the rank tells nothing, and only the size of the values is left to go by.
+    if (design.has_powers() && rank() + 1 >= far.n_elem && far.max() > 1e14 &&
+        !rows_with_wild_pair(design.with_degree(1), 1e6).is_empty()) {
+        refuse_wild_row(design, far.index_max());
+    }
     const arma::uword d = design.n_features();
     const PolynomialBasis polynomials(design.with_rows(tame));
     arma::mat Z = polynomials.columns(design);

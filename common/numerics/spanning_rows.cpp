@@ -50,13 +50,23 @@ SpanningRows::SpanningRows(const Design& design, const arma::uvec& powers, mp_bi
 
     typed_ = TypedRows(powers, bits, design, first);
     dependences_ = through(md::widened(polynomials(spanning_).cols(dependent_), bits));
+    measure_departures(arguments);
+}
+
+/// The row that departs the furthest joins the spare ones.
+void SpanningRows::measure_departures(const Design& arguments) {
     tolerance_.zeros(dependent_.n_elem);
+    arma::vec furthest(arguments.n_rows());
     std::mutex mutex;
     for_each_block(arguments, [&](const Block& block) {
-        const arma::rowvec most = arma::max(departures(block.X), 0);
+        const arma::mat found = departures(block.X);
+        furthest(block.rows) = arma::max(found, 1);
         const std::scoped_lock lock(mutex);
-        tolerance_ = arma::max(tolerance_, 8 * most);
+        tolerance_ = arma::max(tolerance_, 8 * arma::max(found, 0));
     });
+    if (!spare_.is_empty()) {
+        spare_.insert_rows(0, arguments.with_rows({furthest.index_max()}).matrix());
+    }
 }
 
 PreciseMatrix SpanningRows::polynomials(const arma::mat& block) const {

@@ -40,6 +40,7 @@ public:
 private:
     PreciseMatrix polynomials(const arma::mat& block) const;
     arma::mat departures(const arma::mat& block) const;
+    void measure_departures(const Design& arguments);
 
     PolynomialBasis basis_;
     mp_bitcnt_t bits_;

@@ -193,7 +193,13 @@ CHECK(agreement, "", "With a code in several columns, the fit is right or the ro
             ++refused;
         }
     }
-    expect_below("tables refused", refused, 2 * tables / 3);
+    expect_below("tables refused", refused, 2.0 * tables / 3);
+
+    arma::mat few = Random().uniform(6, 3);
+    few.submat(0, 0, 0, 1).fill(999'999'999);
+    expect_refusal("as many columns as rows",
+                   [&] { fit(Design(few).with_degree(2), few.col(2), {.ridge = 1}); },
+                   {"code for missing values"});
 }
 
 CHECK(invariant, "", "A rotation copes with powers whose squares doubles cannot hold") {
