@@ -1,5 +1,7 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/limits.hpp>
+#include <melon/base/text.hpp>
+#include <melon/numerics/blocks.hpp>
 #include <melon/numerics/centred_system.hpp>
 #include <melon/numerics/dependences.hpp>
 #include <melon/numerics/gram.hpp>
@@ -7,6 +9,8 @@
 #include <melon/numerics/row_space.hpp>
 #include <melon/numerics/typical.hpp>
 #include <melon/numerics/wild_rows.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -32,30 +36,29 @@ CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool inte
     : CentredSystem(design, checked_basis(design, y, ridge), y, intercept || design.has_powers(),
                     design.has_powers() ? 0 : ridge) {
     const SerialBlas serial_blas;
-    const Factor& plainest = without_ridge_ ? *without_ridge_ : factor_;
-    bool deficient = !plainest.dependent.is_empty();
-    if (design.has_powers() ? deficient || ridge > 0 || !intercept
-                            : hides_small_columns(plainest)) {
-        const Factor centred = intercept_ ? plainest : find_dependences(design).factor;
+    bool deficient = !plainest().dependent.is_empty();
+    if (design.has_powers() ? deficient || ridge > 0 || !intercept : hides_small_columns()) {
+        const Factor centred = intercept_ ? plainest() : find_dependences(design).factor;
         *this = CentredSystem(design, basis_.rotated(design, centred, intercept, ridge > 0), y,
                               intercept, ridge);
         deficient = deficient || rank() < design.n_features();
     }
     if (deficient) {
         require_rank_of_tamed_rows(design);
+        require_harmless_slide(design);
     }
 }
 
 /// Whether the rounding of large columns could outweigh a small one that shares a dependence with them,
 /// or, without an intercept, the little that their offsets leave them to differ by.
-bool CentredSystem::hides_small_columns(const Factor& plainest) const {
+bool CentredSystem::hides_small_columns() const {
     constexpr double harmless = 1e6;
     if (!row_space_.is_empty()) {
         return false;
     }
-    const arma::uvec rivals = plainest.entangled();
+    const arma::uvec rivals = plainest().entangled();
     if (!intercept_) {
-        return !rivals.is_empty() || plainest.condition > harmless;
+        return !rivals.is_empty() || plainest().condition > harmless;
     }
     const arma::uvec varying = rivals(arma::find(length_(rivals)));
     return !varying.is_empty() && size_(varying).max() > harmless * length_(varying).min();
@@ -92,7 +95,7 @@ CentredSystem::CentredSystem(const Design& design, Basis basis, const arma::vec&
             without_ridge_ = melon::factor(Z_, gram_, size_);
         }
     }
-    least_norm_ = LeastNorm(without_ridge_ ? *without_ridge_ : factor_);
+    least_norm_ = LeastNorm(plainest());
 }
 
 /// To draw wild rows in changes no rank, unless the other rows were lost in their rounding. Without an
@@ -117,6 +120,22 @@ void CentredSystem::require_rank_of_tamed_rows(const Design& design) const {
     Z = Z.rows(arma::find_finite(arma::sum(Z, 1)));
     if (dependences_as_rounded(tamed(Z, 1e3), polynomials.sensitivity(d)).factor.rank() > rank()) {
         refuse_wild_row(design, far.index_max());
+    }
+}
+
+/// Rotated columns differ so much in size that the way to the shortest weights can be long. If rounding
+/// has a part in a dependence that is left among them, the fitted values then change on the way.
+void CentredSystem::require_harmless_slide(const Design& design) const {
+    if (basis_.is_identity() || !row_space_.is_empty()) {
+        return;
+    }
+    const arma::vec v = factor_.solve(right_side_);
+    const arma::vec slide = least_norm_(v) - v;
+    if (arma::any(slide) && arma::norm(product(Z_, slide)) > 1e-4 * std::sqrt(squares_of_y_)) {
+        throw InputError(fmt::format(
+            "the columns {} are dependent only to within their rounding, which would spoil the "
+            "fit. Leave one out with --ignore, lower the degree, or subtract large offsets",
+            listed(design.with_features(basis_.features_of(plainest().entangled())).names(), 20)));
     }
 }
 

@@ -43,10 +43,12 @@ public:
     double error_of_solve() const;
 
 private:
-    bool hides_small_columns(const Factor& plainest) const;
+    const Factor& plainest() const { return without_ridge_ ? *without_ridge_ : factor_; }
+    bool hides_small_columns() const;
     void measure_tall(const Design& columns, const arma::vec& y);
     void measure_wide(const Design& columns, const arma::vec& y);
     void require_rank_of_tamed_rows(const Design& design) const;
+    void require_harmless_slide(const Design& design) const;
     void factor_in_row_space();
 
     bool intercept_;

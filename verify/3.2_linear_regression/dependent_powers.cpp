@@ -202,6 +202,14 @@ CHECK(agreement, "", "With a code in several columns, the fit is right or the ro
                    {"code for missing values"});
 }
 
+CHECK(invariant, "", "A table is refused if the way to its shortest weights would spoil the fit") {
+    const arma::vec year = arma::regspace(1997, 2016);
+    const arma::mat X = arma::join_rows(year, 4 * year, 4 * year % year, year - 4 * year % year);
+    expect_refusal("high powers of the year and its square",
+                   [&] { fit(Design(X).with_degree(4), Random().normal(20, 1)); },
+                   {"x3^4", "rounding", "--ignore"});
+}
+
 CHECK(invariant, "", "A rotation copes with powers whose squares doubles cannot hold") {
     Random random;
     const arma::vec x = 1 + random.uniform(40, 1);
