@@ -82,7 +82,8 @@ ResidualSums residual_sums(const Fit& model, const Design& design, const arma::v
         });
 }
 
-/// A ridge adds $-\lambda\boldsymbol v$ to the right side, and nothing for the intercept.
+/// Under a ridge $\|\boldsymbol w\| = \|\boldsymbol v\|$, so the penalty is $\lambda\|\boldsymbol v\|^2$. Half its
+/// gradient joins the right side as $-\lambda\boldsymbol v$, with nothing for the intercept.
 PreciseVector pull_of_ridge(const Fit& model, double lambda) {
     PreciseVector pull = -lambda * model.coefficients;
     pull.set(pull.hi.n_elem - 1, {});

@@ -1,21 +1,15 @@
 #include <melon/numerics/basis.hpp>
 #include <melon/numerics/blocks.hpp>
+#include <melon/numerics/indices.hpp>
 #include <melon/numerics/linked_runs.hpp>
 #include <melon/numerics/rotation.hpp>
 
 #include <algorithm>
 #include <iterator>
-#include <numeric>
 #include <stdexcept>
 
 namespace melon {
 namespace {
-
-arma::uvec counting_from(arma::uword first, arma::uword count) {
-    arma::uvec numbers(count);
-    std::iota(numbers.begin(), numbers.end(), first);
-    return numbers;
-}
 
 arma::uvec ending_with(const arma::uvec& numbers, arma::uword last) {
     return arma::join_cols(numbers, arma::uvec{last});
@@ -138,9 +132,10 @@ Design Basis::columns(const Design& design) const {
 arma::vec Basis::sizes(arma::vec norms) const {
     const arma::uword kept = kept_.columns.n_elem - 1;
     norms.head(kept) %= polynomials_.sensitivity(kept);
-    for (const Rotated& part : parts_) {
-        norms(part.columns) +=
-            may_depend_ ? part.rotation->sizes() : arma::zeros(part.columns.n_elem);
+    if (may_depend_) {
+        for (const Rotated& part : parts_) {
+            norms(part.columns) += part.rotation->sizes();
+        }
     }
     return norms;
 }
@@ -183,6 +178,9 @@ arma::mat Basis::rounded_weights(arma::mat V) const {
 }
 
 arma::uvec Basis::features_of(const arma::uvec& entangled) const {
+    if (entangled.is_empty()) {
+        return {};
+    }
     arma::vec chosen(n_columns_ + 1);
     chosen(entangled).ones();
     const arma::uvec made_of = arma::find(rounded_weights(chosen).head_rows(arguments_.n_elem));

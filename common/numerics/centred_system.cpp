@@ -106,8 +106,9 @@ void CentredSystem::require_rank_of_tamed_rows(const Design& design) const {
     if (tame.is_empty() || tame.n_elem == far.n_elem) {
         return;
     }
+    const arma::uword found = rank();
     // With as many columns as rows the rank tells nothing, and only the size of the values is left to go by.
-    if (design.has_powers() && rank() + 1 >= far.n_elem && far.max() > 1e14 &&
+    if (design.has_powers() && found + 1 >= far.n_elem && far.max() > 1e14 &&
         !rows_with_wild_pair(design.with_degree(1), 1e6).is_empty()) {
         refuse_wild_row(design, far.index_max());
     }
@@ -118,7 +119,7 @@ void CentredSystem::require_rank_of_tamed_rows(const Design& design) const {
         Z.insert_rows(Z.n_rows, polynomials.evaluate({arma::zeros(1, d)}).hi);
     }
     Z = Z.rows(arma::find_finite(arma::sum(Z, 1)));
-    if (dependences_as_rounded(tamed(Z, 1e3), polynomials.sensitivity(d)).factor.rank() > rank()) {
+    if (dependences_as_rounded(tamed(Z, 1e3), polynomials.sensitivity(d)).factor.rank() > found) {
         refuse_wild_row(design, far.index_max());
     }
 }

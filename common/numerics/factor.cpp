@@ -1,6 +1,7 @@
 #include <melon/base/limits.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/factor.hpp>
+#include <melon/numerics/indices.hpp>
 #include <melon/numerics/triangle.hpp>
 
 #include <algorithm>
@@ -32,10 +33,6 @@ arma::vec rounding_noise(const Design& Z, const arma::vec& length, const arma::v
     }
     const double sums = 2 * std::pow(static_cast<double>(Z.n_rows()), 0.25);
     return arma::datum::eps * (typed + sums * length);
-}
-
-arma::uvec all_below(arma::uword n) {
-    return n == 0 ? arma::uvec() : arma::regspace<arma::uvec>(0, n - 1);
 }
 
 /// The Cholesky factor of columns of length one, if it can be trusted: ‖R⁻¹‖ is small, and no
@@ -79,7 +76,7 @@ std::optional<Factor> by_cholesky(const Columns& columns, arma::mat unit_gram) {
         !trustworthy(unit_gram, columns.noise / columns.length, f.condition)) {
         return std::nullopt;
     }
-    f.independent = all_below(columns.count());
+    f.independent = counting_from(0, columns.count());
     f.R = std::move(unit_gram);
     f.R.each_row() %= columns.length.t();
     f.dependence.set_size(columns.count(), 0);
@@ -212,7 +209,7 @@ arma::vec squared_lengths(const Design& Z) {
 
 /// Gaussian elimination finds one many times faster than a pivoted QR would.
 arma::uvec spanning_rows_first(arma::mat A) {
-    arma::uvec order = all_below(A.n_rows);
+    arma::uvec order = counting_from(0, A.n_rows);
     if (A.n_rows > A.n_cols) {
         auto m = static_cast<arma::blas_int>(A.n_rows);
         auto n = static_cast<arma::blas_int>(A.n_cols);

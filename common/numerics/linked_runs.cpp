@@ -42,7 +42,7 @@ Run joined(std::span<const Run> runs) {
 
 /// A rotation takes about rank² × features multiplications, of numbers whose length grows with the range
 /// of sizes. To apply it to a hundred rows costs as much as one more feature. The bounds are some
-/// milliseconds, some tens of them, and half a minute.
+/// milliseconds, some tens of them, and half a minute. Where digits are at stake, the rows may take ten times that.
 bool affordable(const Run& run, Need need, arma::uword rows) {
     const double square = std::pow(static_cast<double>(std::min(run.rank, rows)), 2);
     const double length = std::max(1.0, (run.largest - run.smallest) / 100);

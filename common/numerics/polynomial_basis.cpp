@@ -1,11 +1,11 @@
 #include <melon/base/limits.hpp>
 #include <melon/numerics/blocks.hpp>
+#include <melon/numerics/indices.hpp>
 #include <melon/numerics/polynomial_basis.hpp>
 #include <melon/numerics/vector_unit.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace melon {
 namespace {
@@ -103,8 +103,7 @@ void PolynomialBasis::choose(Run& run, const arma::vec& x) {
 }
 
 arma::uvec PolynomialBasis::bases(arma::uword features) const {
-    arma::uvec first(features);
-    std::iota(first.begin(), first.end(), 0);
+    arma::uvec first = counting_from(0, features);
     for (const Polynomial& p : polynomials_) {
         first(p.own) = p.first;
     }

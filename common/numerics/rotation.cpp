@@ -52,12 +52,11 @@ arma::uvec undecided(const md::Rows& Q, arma::uword features, mp_bitcnt_t bits) 
 Rotation::Rotation(const Design& design, const Run& run, bool intercept, bool ridge)
     : n_features_(run.features.n_elem), precision_(precision_for(run)),
       rows_(design.with_features(run.features), run.powers, precision_.bits) {
-    const arma::uword d = run.features.n_elem;
     const md::Rows X = rows_.typed().features(rows_.spanning());
-    const md::Vector origin = intercept ? X[0] : precision_.zeros(d);
+    const md::Vector origin = intercept ? X[0] : precision_.zeros(n_features_);
     md::Orthonormal found = md::orthonormalised(md::less(X, origin), precision_);
-    if (found.Q.size() < d) {
-        entangled_ = undecided(found.Q, d, precision_.bits);
+    if (found.Q.size() < n_features_) {
+        entangled_ = undecided(found.Q, n_features_, precision_.bits);
     }
     bring_into_range(found, ridge);
     columns_ = rows_.through(found.L);
