@@ -132,7 +132,7 @@ Design Design::with_rows(const arma::uvec& rows) const {
     for (auto& column : view.added_) {
         column = std::make_shared<const arma::vec>(column->elem(rows));
     }
-    return view;
+    return row_weights_->is_empty() ? view : view.weighted(row_weights_->elem(rows));
 }
 
 Design Design::with_features(const arma::uvec& features) const {
@@ -205,7 +205,33 @@ Design Design::with_values(arma::mat values) const {
         in_order[a].column = a;
     }
     other.attributes_ = shared(std::move(in_order));
-    return other;
+    return other.weighted({});
+}
+
+Design Design::with_replaced(arma::uword attribute, arma::vec values) const {
+    if (values.n_elem != n_rows()) {
+        throw std::invalid_argument("Design::with_replaced: not one value per row");
+    }
+    Design view = *this;
+    std::vector<Attribute> attributes = *attributes_;
+    attributes.at(attribute).column = raw_->n_cols + added_.size();
+    view.attributes_ = shared(std::move(attributes));
+    view.added_.push_back(std::make_shared<const arma::vec>(std::move(values)));
+    return view;
+}
+
+Design Design::weighted(arma::vec counts) const {
+    if (!counts.is_empty() &&
+        (counts.n_elem != n_rows() || !counts.is_finite() || counts.min() <= 0)) {
+        throw std::invalid_argument("Design::weighted: not one positive weight per row");
+    }
+    Design view = *this;
+    view.row_weights_ = std::make_shared<const arma::vec>(std::move(counts));
+    return view;
+}
+
+double Design::total_weight() const {
+    return row_weights_->is_empty() ? static_cast<double>(n_rows()) : arma::accu(*row_weights_);
 }
 
 Design Design::centred(const arma::vec& centre) const {
@@ -245,7 +271,7 @@ Design Design::compacted() const {
     prefer_huge_pages(values);
     parallel_for(values.n_cols,
                  [&](std::size_t a) { gather(a, 0, values.n_rows, values.colptr(a)); });
-    return with_values(std::move(values));
+    return with_values(std::move(values)).weighted(row_weights());
 }
 
 const double* Design::adjacent(arma::uword attribute, arma::uword first, arma::uword count,

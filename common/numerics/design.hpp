@@ -62,6 +62,15 @@ public:
     Design with_column(const arma::vec& values, std::string name) const;
     /// The same features of other samples: `values` has a column per attribute.
     Design with_values(arma::mat values) const;
+    /// The same samples, with other values of one attribute.
+    Design with_replaced(arma::uword attribute, arma::vec values) const;
+
+    /// Row i counts as counts(i) > 0 rows, or with no counts as one. Views of the rows keep them.
+    Design weighted(arma::vec counts) const;
+    /// Empty unless weighted() set them.
+    const arma::vec& row_weights() const { return *row_weights_; }
+    /// How many rows the design stands for.
+    double total_weight() const;
 
     /// Feature j becomes (raw feature - centre(j)) * scale(j). Each call replaces the earlier
     /// centre or scale; they do not accumulate.
@@ -104,6 +113,7 @@ private:
     std::shared_ptr<const arma::uvec> rows_;              ///< null for all of them
     std::shared_ptr<const arma::uvec> group_;             ///< null for one centre
     std::vector<std::shared_ptr<const arma::vec>> added_; ///< raw columns after those of raw_
+    std::shared_ptr<const arma::vec> row_weights_ = std::make_shared<const arma::vec>();
     Shared<Attribute> attributes_ = shared<Attribute>({});
     Shared<Feature> features_ = shared<Feature>({});
     arma::mat centres_; ///< a row per group; empty if not centred

@@ -1,3 +1,4 @@
+#include <melon/base/limits.hpp>
 #include <melon/table/dataset.hpp>
 #include <melon/table/recipe.hpp>
 #include <melon/table/refusal.hpp>
@@ -32,6 +33,36 @@ arma::uvec Dataset::class_sizes() const {
         ++sizes(label);
     }
     return sizes;
+}
+
+arma::vec Dataset::class_weights() const {
+    const arma::vec& weights = design.row_weights();
+    arma::vec totals(classes.size(), arma::fill::zeros);
+    for (arma::uword i = 0; i < labels.n_elem; ++i) {
+        totals(labels[i]) += weights.is_empty() ? 1 : weights[i];
+    }
+    return totals;
+}
+
+Dataset Dataset::repeated(std::string_view purpose) const {
+    const arma::vec& weights = design.row_weights();
+    if (weights.is_empty()) {
+        return *this;
+    }
+    if (arma::any(weights != arma::round(weights)) ||
+        design.total_weight() > limits::repeated_rows) {
+        table::refuse(purpose, fmt::format("it takes the rows one by one, so their weights must be "
+                                           "whole counts of at most {} in all. Leave out this "
+                                           "option, or --row-weights",
+                                           table::grouped(limits::repeated_rows)));
+    }
+    std::vector<arma::uword> rows;
+    for (arma::uword i = 0; i < weights.n_elem; ++i) {
+        rows.insert(rows.end(), static_cast<std::size_t>(weights[i]), i);
+    }
+    Dataset copies = with_rows(arma::uvec(rows));
+    copies.design = copies.design.weighted({});
+    return copies;
 }
 
 bool Dataset::ends_in_spare_column() const {

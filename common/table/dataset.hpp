@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace melon {
@@ -33,7 +34,13 @@ struct Dataset {
     Dataset with_rows(const arma::uvec& rows) const;
     /// 1 for the rows of the positive class (the last, unless `positive` names another), else 0.
     arma::vec is_positive() const;
+    /// The rows of each class, whatever their weights.
     arma::uvec class_sizes() const;
+    /// How many rows each class stands for.
+    arma::vec class_weights() const;
+    /// Each row as often as its weight says, for work that draws or splits rows. Throws InputError,
+    /// which starts with `purpose`, unless the weights are whole numbers.
+    Dataset repeated(std::string_view purpose) const;
     /// Whether the file's last column is the last attribute only because no option said otherwise.
     bool ends_in_spare_column() const;
     /// "line 12 of wine.csv", for a message about a row of the dataset as it was loaded.
