@@ -61,6 +61,7 @@ void set_target_aside(Dataset& data, arma::uword weights) {
             fmt::format("The last column, {}, has no weight and is taken to be the target.",
                         data.design.attributes().back().name));
         data.design = others;
+        data.columns.back() = {data.columns.back().name, Role::target, "it has no weight"};
     }
 }
 

@@ -4,4 +4,4 @@ melon_section(melon-3.5-multiclass
   PROGRAM main.cpp command.cpp models.cpp diagrams.cpp figures.cpp)
 
 # In the library, but not on the page.
-melon_sources(multiclass_plumbing 2 examples.cpp code_file.cpp)
+melon_sources(multiclass_plumbing 3 examples.cpp code_file.cpp signs.cpp)

@@ -1,10 +1,10 @@
 #include <melon/multiclass/code_file.hpp>
 #include <melon/multiclass/correction.hpp>
 #include <melon/multiclass/examples.hpp>
-#include <melon/table/names.hpp>
+#include <melon/multiclass/signs.hpp>
+#include <melon/table/cells/spelling.hpp>
+#include <melon/table/formats/source.hpp>
 #include <melon/table/refusal.hpp>
-#include <melon/table/signs.hpp>
-#include <melon/table/source.hpp>
 
 #include <fmt/format.h>
 
@@ -64,7 +64,7 @@ arma::uvec places_of(const Names& names, const Names& classes, const Lines& line
 } // namespace
 
 NamedCode parse_code(std::string_view text, const Names& classes, std::string_view source) {
-    const auto [M, names, lines] = table::read_signs(text, classes, source);
+    const auto [M, names, lines] = read_signs(text, classes, source);
     require_useful(M, lines, source);
     if (names.empty()) {
         return {classes.empty() ? numbered_classes(M.n_rows) : classes, M};

@@ -7,7 +7,7 @@
 #include <melon/multiclass/code_file.hpp>
 #include <melon/multiclass/examples.hpp>
 #include <melon/multiclass/random_codes.hpp>
-#include <melon/table/signs.hpp>
+#include <melon/multiclass/signs.hpp>
 
 #include <fmt/format.h>
 
@@ -70,7 +70,7 @@ void Command::add_options(melon::Options& options) {
         "as in section 3.3 or 3.4, in the table's units (default: 1 on standardised columns; "
         "none for LDA)");
     options.add({"--decode", "+,-,+", "show how far this word is from each code word",
-                 [this](const std::string& typed) { word_ = table::read_word(typed); }});
+                 [this](const std::string& typed) { word_ = read_word(typed); }});
     // Left empty, these tell a default from a choice.
     strategy_.reset();
     learner_.reset();

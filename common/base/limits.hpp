@@ -9,6 +9,7 @@ inline constexpr std::size_t features = 10'000;
 inline constexpr std::size_t classes = 1'000;
 inline constexpr std::size_t code_columns = 10'000;
 inline constexpr std::size_t repeated_rows = 10'000'000;
+inline constexpr std::size_t workbook_bytes = 1'000'000'000; ///< once unpacked
 inline constexpr unsigned degree = 30;
 
 /// A feature's largest magnitude lies between these (or is zero), so sums of squares stay in range.

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cerrno>
 #include <fstream>
+#include <iostream>
 #include <set>
 #include <system_error>
 #include <unistd.h>
@@ -20,6 +21,17 @@ std::set<fs::path>& inputs() {
     return files;
 }
 
+std::set<fs::path>& claimed() {
+    static std::set<fs::path> files;
+    return files;
+}
+
+bool is_standard_output(const fs::path& file) {
+    std::error_code absent;
+    return file == "-" || file == "/dev/stdout" || file == "/dev/fd/1" ||
+           (fs::is_regular_file(file, absent) && fs::equivalent(file, "/dev/stdout", absent));
+}
+
 [[noreturn]] void refuse(const fs::path& file, std::string_view reason) {
     throw InputError(
         fmt::format("cannot write {}: {}. Choose another place", file.string(), reason));
@@ -31,6 +43,15 @@ std::set<fs::path>& inputs() {
         throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
     }
     refuse(file, std::generic_category().message(errno));
+}
+
+void require_no_input(const fs::path& file) {
+    std::error_code absent;
+    for (const fs::path& input : inputs()) {
+        if (fs::is_regular_file(file, absent) && fs::equivalent(file, input, absent)) {
+            refuse(file, "it is an input of this run");
+        }
+    }
 }
 
 void write_to(const fs::path& place, const fs::path& named,
@@ -53,11 +74,7 @@ void protect_input(const fs::path& file) {
 
 void require_writable(const fs::path& file) {
     std::error_code absent;
-    for (const fs::path& input : inputs()) {
-        if (fs::equivalent(file, input, absent)) {
-            refuse(file, "it is an input of this run");
-        }
-    }
+    require_no_input(file);
     if (fs::is_directory(file, absent)) {
         refuse(file, "it is a folder");
     }
@@ -68,17 +85,30 @@ void require_writable(const fs::path& file) {
 }
 
 void claim_output(const fs::path& file) {
-    if (file == "-") {
-        refuse(file, "standard output carries the report");
+    const bool is_output = is_standard_output(file);
+    if (is_output) {
+        require_no_input("/dev/stdout");
+    } else {
+        require_writable(file);
     }
-    require_writable(file);
-    static std::set<fs::path> claimed;
-    if (!claimed.insert(fs::weakly_canonical(fs::absolute(file))).second) {
+    // A pipe that is named /dev/fd/63 has no canonical path.
+    std::error_code nameless;
+    const fs::path place = fs::weakly_canonical(fs::absolute(file), nameless);
+    const fs::path& name = nameless ? file : place;
+    if (!claimed().insert(is_output ? "-" : name).second) {
         refuse(file, "another option writes it too");
     }
 }
 
+bool standard_output_is_claimed() {
+    return claimed().contains("-");
+}
+
 void write_file(const fs::path& file, const std::function<void(std::ostream&)>& write) {
+    if (standard_output_is_claimed() && is_standard_output(file)) {
+        write(std::cout);
+        return;
+    }
     require_writable(file);
     const fs::file_status before = fs::status(file);
     if (fs::is_other(before)) { // a pipe or a device, which must not be replaced

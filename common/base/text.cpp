@@ -138,7 +138,7 @@ std::string case_folded(std::string_view text) {
 }
 
 std::string look_of(std::string_view text) {
-    return mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
+    return mapped(text, UTF8PROC_COMPAT | UTF8PROC_IGNORE);
 }
 
 std::string listed(const std::vector<std::string>& names, std::size_t most) {

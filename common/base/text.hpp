@@ -27,7 +27,7 @@ std::string composed(std::string_view text);
 /// For comparing names without regard to letter case.
 std::string case_folded(std::string_view text);
 
-/// Likewise, and without regard to full-width forms, ligatures or invisible characters.
+/// For comparing them without regard to full-width forms, ligatures or invisible characters.
 std::string look_of(std::string_view text);
 
 /// "a", "a and b", "a, b and c"; past `most` names, "a, b and 7 more".

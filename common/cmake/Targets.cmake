@@ -86,13 +86,17 @@ function(melon_sources name size)
   endforeach()
 endfunction()
 
-# Adds the current folder of common/ to the library.
+# Adds the current folder of common/ to the library, and the subfolders named, whose headers are private.
 function(melon_component)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   melon_headers(${name})
   melon_install_headers(${name})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   melon_sources(${name} 40 ${sources})
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    melon_sources(${name}_${folder} 40 ${sources})
+  endforeach()
 endfunction()
 
 function(melon_add_folders parent)

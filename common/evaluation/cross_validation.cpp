@@ -52,11 +52,15 @@ Prediction cross_validate(const Dataset& data, const Folds& folds, const FoldLea
 
     const auto run_fold = [&](std::size_t fold) -> std::function<void()> {
         const arma::uvec test = folds.test_rows(fold);
-        const Dataset training = data.with_rows(folds.training_rows(fold));
+        const arma::uvec others = folds.training_rows(fold);
+        const std::optional<Dataset> refilled =
+            data.unfilled ? std::optional(data.filled_from(others)) : std::nullopt;
+        const Dataset& all = refilled ? *refilled : data;
+        const Dataset training = all.with_rows(others);
         const arma::uvec present = arma::find(training.class_sizes());
         const Prediction part = present.n_elem == 1
                                     ? certainty(present(0), test.n_elem, data.classes.size())
-                                    : learn(training, fold)(data.design.with_rows(test));
+                                    : learn(training, fold)(all.design.with_rows(test));
         return [&, part, test] {
             place(part.values, test, m, whole.values);
             place(part.labels, test, m, whole.labels);

@@ -27,7 +27,7 @@ Folds make_folds(const Dataset& data, arma::uword count, std::uint64_t seed);
 using FoldLearner = std::function<Predictor(const Dataset& training, arma::uword fold)>;
 
 /// Every row's prediction by the model that did not see it. A fold that leaves a single class to
-/// learn from predicts that class.
+/// learn from predicts that class. Gaps are filled anew in each fold.
 Prediction cross_validate(const Dataset& data, const Folds& folds, const FoldLearner& learn);
 
 } // namespace melon

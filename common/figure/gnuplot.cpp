@@ -9,15 +9,61 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <fcntl.h>
 #include <memory>
 #include <spawn.h>
 #include <system_error>
 #include <unistd.h>
+#include <utility>
 
 extern "C" char** environ; // NOLINT(readability-redundant-declaration): macOS does not declare it
 
 namespace melon::drawing {
 namespace {
+
+std::string read_to_end(int descriptor) {
+    std::string all;
+    std::array<char, 1 << 16> piece{};
+    for (ssize_t got = 0; (got = read(descriptor, piece.data(), piece.size())) != 0;) {
+        if (got < 0 && errno != EINTR) {
+            throw std::system_error(errno, std::generic_category(), "cannot read from gnuplot");
+        }
+        all.append(piece.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0)));
+    }
+    return all;
+}
+
+/// The picture comes through a pipe: gnuplot says nothing when a file cannot take all of it.
+class Pipe {
+public:
+    Pipe() {
+        if (pipe(ends_.data()) != 0) {
+            throw std::system_error(errno, std::generic_category(), "cannot start gnuplot");
+        }
+        for (const int end : ends_) {
+            fcntl(end, F_SETFD, FD_CLOEXEC);
+        }
+    }
+    Pipe(const Pipe&) = delete;
+    Pipe& operator=(const Pipe&) = delete;
+    ~Pipe() {
+        for (const int end : ends_) {
+            if (end >= 0) {
+                close(end);
+            }
+        }
+    }
+
+    int inlet() const { return ends_[1]; }
+
+    std::string drain() {
+        close(std::exchange(ends_[1], -1));
+        return read_to_end(ends_[0]);
+    }
+
+private:
+    std::array<int, 2> ends_{};
+};
 
 /// A file without a name. Unlike a pipe, it never makes either side wait for the other.
 class Spool {
@@ -34,13 +80,8 @@ public:
     int descriptor() const { return fileno(file_.get()); }
 
     std::string content() const {
-        std::string all;
-        std::array<char, 1 << 16> piece{};
-        for (ssize_t got = 0;
-             (got = pread(descriptor(), piece.data(), piece.size(), std::ssize(all))) > 0;) {
-            all.append(piece.data(), static_cast<std::size_t>(got));
-        }
-        return all;
+        lseek(descriptor(), 0, SEEK_SET);
+        return read_to_end(descriptor());
     }
 
 private:
@@ -50,11 +91,11 @@ private:
     std::unique_ptr<std::FILE, Close> file_;
 };
 
-pid_t start_gnuplot(const std::array<Spool, 3>& streams) {
+pid_t start_gnuplot(const std::array<int, 3>& streams) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int k = 0; const Spool& stream : streams) {
-        posix_spawn_file_actions_adddup2(&actions, stream.descriptor(), k++);
+    for (int k = 0; const int stream : streams) {
+        posix_spawn_file_actions_adddup2(&actions, stream, k++);
     }
     std::string program = "gnuplot";
     std::string default_settings = "-d";
@@ -89,15 +130,17 @@ std::string gnuplot_string(std::string words) {
 }
 
 std::string run_gnuplot(const std::string& script) {
-    const std::array streams{Spool(script), Spool(), Spool()};
-    const pid_t child = start_gnuplot(streams);
+    const Spool input(script);
+    Pipe output;
+    const Spool errors;
+    const pid_t child = start_gnuplot({input.descriptor(), output.inlet(), errors.descriptor()});
+    std::string picture = output.drain();
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
-    std::string picture = streams[1].content();
     if (status != 0 || picture.empty()) {
         throw std::runtime_error(fmt::format("gnuplot could not draw the figure. {}",
-                                             boost::trim_copy(streams[2].content())));
+                                             boost::trim_copy(errors.content())));
     }
     return picture;
 }

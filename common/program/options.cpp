@@ -107,8 +107,14 @@ void Options::text(std::string name, std::string placeholder, std::optional<std:
 
 void Options::list(std::string name, std::string placeholder, std::vector<std::string>& variable,
                    std::string help) {
-    add({std::move(name), std::move(placeholder), std::move(help),
-         [&variable](const std::string& typed) { variable = parse_list(typed); }});
+    add({.name = std::move(name),
+         .placeholder = std::move(placeholder),
+         .help = std::move(help),
+         .set =
+             [&variable](const std::string& typed) {
+                 std::ranges::copy(parse_list(typed), std::back_inserter(variable));
+             },
+         .repeatable = true});
 }
 
 void Options::numbers(std::string name, std::optional<arma::vec>& variable, std::string help) {

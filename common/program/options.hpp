@@ -40,6 +40,7 @@ public:
     void flag(std::string name, bool& variable, std::string help);
     void text(std::string name, std::string placeholder, std::optional<std::string>& variable,
               std::string help);
+    /// Given again, it adds to the list.
     void list(std::string name, std::string placeholder, std::vector<std::string>& variable,
               std::string help);
     void numbers(std::string name, std::optional<arma::vec>& variable, std::string help);

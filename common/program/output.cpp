@@ -1,4 +1,5 @@
 #include <melon/base/input_error.hpp>
+#include <melon/base/output_file.hpp>
 #include <melon/base/progress.hpp>
 #include <melon/base/text.hpp>
 #include <melon/numerics/parallel.hpp>
@@ -74,12 +75,13 @@ std::vector<std::string> draw(const Plans& figures, const Rendering& rendering) 
     return drawn;
 }
 
-void announce(const std::vector<std::string>& drawn, const Rendering& rendering) {
-    std::cout << '\n';
-    Report closing(std::cout);
+void announce(std::ostream& out, const std::vector<std::string>& drawn,
+              const Rendering& rendering) {
+    out << '\n';
+    Report closing(out);
     closing.step("Figures");
     if (rendering.format == Format::text) {
-        std::cout << fmt::format("\n{}", fmt::join(drawn, "\n"));
+        out << fmt::format("\n{}", fmt::join(drawn, "\n"));
         return;
     }
     std::vector<std::string> files;
@@ -146,11 +148,16 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
     Report report(text);
     work(report);
     const Plans figures = wanted(report.figures(), output);
+    if (output.json && standard_output_is_claimed()) {
+        throw InputError("--json and the saved table both need standard output. Save to a file");
+    }
+    std::ostream& for_reader = standard_output_is_claimed() ? std::cerr : std::cout;
     if (save) {
         save();
+        flush_output();
     }
     if (!output.json) {
-        std::cout << text.str();
+        for_reader << text.str();
         flush_output();
     }
 
@@ -165,7 +172,7 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
         report.record("warnings", report.warnings());
         std::cout << report.recorded() << '\n';
     } else if (!drawn.empty()) {
-        announce(drawn, output.rendering);
+        announce(for_reader, drawn, output.rendering);
     }
     flush_output();
     for (const std::string& warning : report.warnings()) {

@@ -2,6 +2,7 @@
 #include <melon/evaluation/metrics.hpp>
 #include <melon/plots/models.hpp>
 #include <melon/program/results.hpp>
+#include <melon/program/table_report.hpp>
 #include <melon/table/write.hpp>
 
 #include <fmt/format.h>
@@ -138,46 +139,7 @@ void print_first_rows(Report& report, const std::vector<OutputColumn>& columns) 
     }
 }
 
-void pass_on_remarks(Report& report, const Dataset& data) {
-    for (const std::string& note : data.notes) {
-        report.say(note);
-    }
-    for (const std::string& warning : data.warnings) {
-        report.warn(warning);
-    }
-}
-
 } // namespace
-
-void describe_table(Report& report, const Dataset& data, Task task) {
-    report.step("The table");
-    report.value("", "source", data.source);
-    report.value("", "samples m", fmt::to_string(fmt::group_digits(data.design.n_rows())));
-    report.value("", "features d",
-                 fmt::format("{}: {}", data.design.n_features(), listed(data.design.names())));
-    report.record("rows", data.design.n_rows());
-    report.record("features", data.design.names());
-    report.record("left_out", data.left_out);
-    report.record("notes", data.notes);
-    if (task != Task::evaluation) {
-        report.value("", "target", data.target);
-        report.record("target", data.target);
-    }
-    if (!data.classes.empty()) {
-        const arma::uvec sizes = data.class_sizes();
-        std::vector<std::string> classes;
-        for (arma::uword k = 0; k < sizes.n_elem; ++k) {
-            classes.push_back(fmt::format("{} ({})", data.classes[k], fmt::group_digits(sizes(k))));
-        }
-        report.value("", "classes (rows)", listed(classes, 12));
-        report.record("classes", data.classes);
-    }
-    if (data.positive) {
-        report.value("", "positive class", data.classes[*data.positive]);
-        report.record("positive", data.classes[*data.positive]);
-    }
-    pass_on_remarks(report, data);
-}
 
 void describe_training(Report& report, const Outcome& outcome, const Model& model, Task task) {
     const Dataset& data = outcome.data;

@@ -9,7 +9,6 @@ namespace melon {
 
 /// The parts of a report that are the same whatever the model.
 
-void describe_table(Report& report, const Dataset& data, Task task);
 void describe_training(Report& report, const Outcome& outcome, const Model& model, Task task);
 void describe_cross_validation(Report& report, const Dataset& data, const Folds& folds,
                                const Prediction& held_out, Task task);

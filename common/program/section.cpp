@@ -7,6 +7,7 @@
 #include <melon/program/results.hpp>
 #include <melon/program/section.hpp>
 #include <melon/program/table_options.hpp>
+#include <melon/program/table_report.hpp>
 
 #include <fmt/format.h>
 
@@ -57,12 +58,15 @@ public:
         clock.tic();
         read();
         const double reading = clock.toc();
+        if (!data_.design.row_weights().is_empty() && (options_->folds || options_->compare)) {
+            repeated_ = data_.repeated(options_->folds ? "--cv" : "--compare");
+        }
         const std::optional<Folds> folds =
             options_->folds ? std::optional(checked_folds(*options_->folds)) : std::nullopt;
         const Plane plane = choose_plane();
 
         clock.tic();
-        model_ = fit_all_rows();
+        model_ = fit_all(data_);
         const double fitting = clock.toc();
         fitted_ = predict(data_, options_->save && !new_rows_);
 
@@ -71,7 +75,7 @@ public:
         model_->describe(*outcome_, report);
         describe_training(report, *outcome_, *model_, about_.task);
         if (folds) {
-            describe_cross_validation(report, data_, *folds, held_out(*model_, *folds),
+            describe_cross_validation(report, rows_to_split(), *folds, held_out(*model_, *folds),
                                       about_.task);
         }
         if (new_rows_) {
@@ -82,10 +86,10 @@ public:
             record_predictions(report, predicted_rows(), prediction());
         }
         if (options_->compare) {
-            const arma::uword usual = std::min<arma::uword>(data_.design.n_rows(), 10);
+            const arma::uword usual = std::min<arma::uword>(rows_to_split().design.n_rows(), 10);
             const Folds shared = folds ? *folds : checked_folds(usual);
-            compare_methods(report, all_options.named(about_.method_option), data_, shared,
-                            [&] { return trial(shared); });
+            compare_methods(report, all_options.named(about_.method_option), rows_to_split(),
+                            shared, [&] { return trial(shared); });
         }
         if (options_->timings) {
             describe_timings(report, reading, fitting);
@@ -100,6 +104,8 @@ public:
     }
 
 private:
+    /// A row that counts as several may have copies in several folds.
+    const Dataset& rows_to_split() const { return repeated_ ? *repeated_ : data_; }
     const Dataset& predicted_rows() const { return new_rows_ ? *new_rows_ : data_; }
     const Prediction& prediction() const { return new_rows_ ? predicted_ : fitted_; }
 
@@ -133,22 +139,23 @@ private:
         }
     }
 
-    std::unique_ptr<Model> fit_all_rows() const {
+    std::unique_ptr<Model> fit_all(const Dataset& rows) const {
         return section_->fit(
-            data_, {.seed = output_->seed, .for_report = true, .run_seed = output_->seed});
+            rows, {.seed = output_->seed, .for_report = true, .run_seed = output_->seed});
     }
 
     Trial trial(const Folds& folds) const {
-        const std::unique_ptr<Model> model = fit_all_rows();
-        const Prediction fitted = predict_briefly(*model, data_.design);
+        const Dataset& rows = rows_to_split();
+        const std::unique_ptr<Model> model = fit_all(rows);
+        const Prediction fitted = predict_briefly(*model, rows.design);
         std::ostringstream unread;
         Report aside(unread);
-        model->describe({data_, fitted, {}, output_->seed}, aside);
+        model->describe({rows, fitted, {}, output_->seed}, aside);
         return {fitted, held_out(*model, folds), aside.warnings()};
     }
 
     Folds checked_folds(std::size_t asked) const {
-        const arma::uword m = data_.design.n_rows();
+        const arma::uword m = rows_to_split().design.n_rows();
         const arma::uword count = asked == TableOptions::one_per_row ? m : asked;
         if (count > m || m < 2) {
             throw InputError(fmt::format(
@@ -156,7 +163,7 @@ private:
                 "Use fewer folds, or --cv loo",
                 data_.source, counted(m, "row")));
         }
-        return make_folds(data_, count, output_->seed);
+        return make_folds(rows_to_split(), count, output_->seed);
     }
 
     Plane choose_plane() const {
@@ -199,11 +206,15 @@ private:
     }
 
     Prediction held_out(const Model& whole, const Folds& folds) const {
-        if (std::optional<Prediction> quick = whole.shortcut(data_, folds)) {
-            return *quick;
+        // A shortcut starts from the fit to these very rows, whose gaps the held-out ones helped to fill.
+        if (!data_.unfilled) {
+            const std::unique_ptr<Model> on_copies = repeated_ ? fit_all(*repeated_) : nullptr;
+            if (auto quick = (on_copies ? *on_copies : whole).shortcut(rows_to_split(), folds)) {
+                return *quick;
+            }
         }
         return cross_validate(
-            data_, folds, [this](const Dataset& training, arma::uword fold) -> Predictor {
+            rows_to_split(), folds, [this](const Dataset& training, arma::uword fold) -> Predictor {
                 const std::uint64_t seed =
                     Random(output_->seed, fold + 1).below(Options::unlimited);
                 const std::shared_ptr<Model> model = section_->fit(
@@ -228,6 +239,7 @@ private:
     const OutputOptions* output_;
     About about_;
     Dataset data_;
+    std::optional<Dataset> repeated_;
     std::optional<Dataset> new_rows_;
     std::unique_ptr<Model> model_;
     Prediction fitted_;

@@ -1,6 +1,7 @@
 #include <melon/base/limits.hpp>
+#include <melon/table/columns/filling.hpp>
+#include <melon/table/columns/recipe.hpp>
 #include <melon/table/dataset.hpp>
-#include <melon/table/recipe.hpp>
 #include <melon/table/refusal.hpp>
 
 #include <fmt/format.h>
@@ -18,7 +19,16 @@ Dataset Dataset::with_rows(const arma::uvec& rows) const {
             .left_out = left_out,
             .notes = notes,
             .warnings = warnings,
-            .recipe = recipe};
+            .recipe = recipe,
+            .unfilled = unfilled ? std::optional(unfilled->with_rows(rows)) : std::nullopt};
+}
+
+Dataset Dataset::filled_from(const arma::uvec& rows) const {
+    Dataset refilled = *this;
+    if (unfilled) {
+        refilled.design = table::filled(design, *unfilled, unfilled->with_rows(rows));
+    }
+    return refilled;
 }
 
 arma::vec Dataset::is_positive() const {
@@ -62,6 +72,9 @@ Dataset Dataset::repeated(std::string_view purpose) const {
     }
     Dataset copies = with_rows(arma::uvec(rows));
     copies.design = copies.design.weighted({});
+    if (copies.unfilled) {
+        copies.unfilled = copies.unfilled->weighted({});
+    }
     return copies;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <melon/numerics/design.hpp>
+#include <melon/table/role.hpp>
 
 #include <armadillo>
 
@@ -29,9 +30,14 @@ struct Dataset {
     std::vector<std::string> notes = {};    ///< what was done to the table, for the report
     std::vector<std::string> warnings = {};
     std::shared_ptr<const Recipe> recipe = {};
+    /// If gaps are filled: the design before that, with NaN in them.
+    std::optional<Design> unfilled = {};
+    std::vector<ColumnRole> columns = {}; ///< of the training file; views of rows have none
 
     /// These rows, without copying the features. The classes stay, even if some lose all rows.
     Dataset with_rows(const arma::uvec& rows) const;
+    /// The same, with its gaps filled from these rows alone, as a fold needs it.
+    Dataset filled_from(const arma::uvec& rows) const;
     /// 1 for the rows of the positive class (the last, unless `positive` names another), else 0.
     arma::vec is_positive() const;
     /// The rows of each class, whatever their weights.

@@ -1,35 +1,13 @@
 #pragma once
 
 #include <melon/table/dataset.hpp>
+#include <melon/table/request.hpp>
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace melon {
-
-enum class Header { automatic, yes, no };
-
-enum class TargetKind {
-    none, ///< every column is a feature, unless `target` names one to set aside
-    number,
-    classes,
-};
-
-/// Which table to read and which parts of it: the table options of the programs, as typed.
-struct DataRequest {
-    std::string source; ///< a file, "-" for standard input, or a built-in name
-    TargetKind kind = TargetKind::classes;
-    std::optional<std::string> target = {};
-    std::vector<std::string> features = {};
-    std::vector<std::string> ignore = {};
-    std::vector<std::string> classes = {};
-    std::vector<std::string> ordinals = {}; ///< each is "COLUMN=low,mid,high"
-    Header header = Header::automatic;
-    std::string encoding = "UTF-8";
-    bool drop_missing = false;
-};
 
 /// Throws InputError, naming the file, line, column and remedy.
 Dataset load(const DataRequest& request);

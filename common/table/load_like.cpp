@@ -1,12 +1,13 @@
-
-#include <melon/table/assembly.hpp>
-#include <melon/table/classes.hpp>
-#include <melon/table/levels.hpp>
+#include <melon/table/columns/assembly.hpp>
+#include <melon/table/columns/classes.hpp>
+#include <melon/table/columns/filling.hpp>
+#include <melon/table/columns/gaps.hpp>
+#include <melon/table/columns/levels.hpp>
+#include <melon/table/columns/names.hpp>
+#include <melon/table/columns/numbers.hpp>
+#include <melon/table/columns/selection.hpp>
 #include <melon/table/load.hpp>
-#include <melon/table/names.hpp>
 #include <melon/table/refusal.hpp>
-#include <melon/table/screening.hpp>
-#include <melon/table/selection.hpp>
 
 #include <fmt/format.h>
 
@@ -31,37 +32,57 @@ Recipe recipe_for(const Dataset& training) {
     return recipe;
 }
 
-Layout layout_to_predict(const Source& source, Header header, const Design& design,
+Document open_to_predict(DataRequest request, const std::string& name, const Design& design,
                          const Recipe& recipe) {
+    request.source = name;
+    request.sheet = request.sheet_to_predict;
     const std::vector<std::string> expected = attribute_names(design);
-    Layout layout = find_layout(source, take_sample(source), header, expected);
-    // A single column with decimal commas looks like two, and its header like a title.
-    if (expected.size() == 1 && !layout.has_header && layout.body.separator.byte == ',' &&
-        (layout.has_title || recipe.selection.features.front().usual_mark == ',')) {
-        return find_layout(source, take_sample(source, Separator{';'}), header, expected);
+    Document document = open_document(request, expected);
+    // A single column with decimal commas or spaces looks like two, and its header like a title.
+    Layout& layout = document.layout;
+    const char separator = layout.body.separator.byte;
+    const bool has_commas = separator == ',' && expected.size() == 1 &&
+                            recipe.selection.features.front().usual_mark == ',';
+    if (expected.size() == 1 && !layout.has_header && layout.separator_is_guessed &&
+        (has_commas || (layout.has_title && (separator == ',' || separator == ' ')))) {
+        Layout narrow = find_layout(document.source, take_sample(document.source, Separator{';'}),
+                                    request.header, expected);
+        narrow.decimal_mark = layout.decimal_mark;
+        narrow.missing = layout.missing;
+        layout = std::move(narrow);
     }
-    return layout;
+    return document;
 }
 
-/// Rows whose answers are not all known are still predicted, but not scored.
-bool can_score(Table& table, const DataRequest& request, Dataset& data) {
-    Column* const target = table.target();
-    if (target == nullptr) {
-        return false;
+/// The target and the weights, or nothing: rows whose answers are not all known are still
+/// predicted, but not scored.
+std::vector<Column*> columns_to_score_by(Table& table, const DataRequest& request, Dataset& data) {
+    if (table.target() == nullptr) {
+        return {};
     }
-    if (target->is_text) {
-        unify_numeric_labels(table, *target, data.classes, data);
+    if (!data.classes.empty()) {
+        blank_placeholders(table, *table.target());
     }
-    const auto gaps = static_cast<arma::uword>(
-        std::ranges::count_if(target->values, [](double v) { return std::isnan(v); }));
-    if (gaps > 0 && gaps < table.n_rows() && !request.drop_missing) {
-        data.warnings.push_back(
-            fmt::format("{} is missing in {}, so the predictions are not scored. To score the "
-                        "other rows, give --drop-missing",
-                        table.place_of(*target), counted(gaps, "row")));
-        return false;
+    std::vector<Column*> columns{table.target()};
+    if (table.weights() != nullptr) {
+        columns.push_back(table.weights());
     }
-    return gaps < table.n_rows();
+    settle_values(table, columns);
+    for (const Column* column : columns) {
+        const std::size_t gaps = count_gaps(*column);
+        if (gaps == table.n_rows()) {
+            return {};
+        }
+        if (gaps > 0 && !request.drop_missing) {
+            data.warnings.push_back(
+                fmt::format("{} is missing in {}, so the predictions are not scored. To score the "
+                            "other rows, {}",
+                            table.place_of(*column), counted(gaps, "row"),
+                            request.fill_missing ? "remove these" : "give --drop-missing"));
+            return {};
+        }
+    }
+    return columns;
 }
 
 /// 0.3 may stand for 30% in either table, but 30 may not.
@@ -83,13 +104,15 @@ void require_training_unit(const Table& table, const Column& column, const arma:
     }
 }
 
-Design encode_like(Table& table, const Dataset& training) {
+Design encode_like(Table& table, const Dataset& training, bool fills, Dataset& data) {
+    const Unknown unseen{"the levels that training saw",
+                         fills ? "" : "Correct it, or give --fill-missing to take the commonest",
+                         training.source};
     for (std::size_t a = 0; a < table.features().size(); ++a) {
         if (Column& column = table.features()[a]; !column.wanted.order.empty()) {
-            apply_order(table, column, training.source);
+            apply_order(table, column, training.source, !fills, data);
         } else if (column.is_text) {
-            recode(table, column, training.design.attributes()[a].levels,
-                   "the levels that training saw", training.source);
+            recode(table, column, training.design.attributes()[a].levels, unseen, data);
         } else if (column.tally.unit() != column.wanted.unit) {
             require_training_unit(table, column, training.design.values(a));
         }
@@ -97,40 +120,54 @@ Design encode_like(Table& table, const Dataset& training) {
     return training.design.plain().with_values(table.take_features());
 }
 
+void take_answers(Table& table, const Dataset& training, Dataset& data) {
+    const Column& target = *table.target();
+    data.target = target.name;
+    if (target.is_text) {
+        data.labels = take_labels(table, training.source, data);
+        return;
+    }
+    if (target.tally.unit() != target.wanted.unit) {
+        require_training_unit(table, target, training.y);
+    }
+    data.y = table.take_target();
+}
+
 Dataset load_to_predict(const Dataset& training, const DataRequest& request,
                         const std::string& name) {
-    const Source source(name, request.encoding);
     const Recipe recipe = recipe_for(training);
-    Layout layout = layout_to_predict(source, request.header, training.design, recipe);
-    Selection selection = match_columns(source, layout, recipe, training.source);
+    Document document = open_to_predict(request, name, training.design, recipe);
+    Selection selection = match_columns(document, recipe, training.source);
     if (training.target.empty()) {
         selection.target.reset();
     }
-    Table table(source, layout, selection);
-    Dataset data = begin_dataset(source, layout);
+    Table table(document, selection);
+    Dataset data = begin_dataset(document);
     data.classes = recipe.classes;
     data.positive = data.classes == training.classes ? training.positive : std::nullopt;
 
-    require_clean_numbers(table);
-    const Column* target = can_score(table, request, data) ? table.target() : nullptr;
-    if (target != nullptr && !request.classes.empty()) {
-        keep_classes(table, data.classes, data);
-    }
     std::vector<Column*> features;
     for (Column& column : table.features()) {
         features.push_back(&column);
     }
-    settle_rows(table, features, target, request.drop_missing, data);
-    record_recipe(table, features, data);
-    if (target != nullptr && target->is_text) {
-        data.labels = take_labels(table, data.classes, training.source);
-    } else if (target != nullptr) {
-        if (target->tally.unit() != target->wanted.unit) {
-            require_training_unit(table, *target, training.y);
-        }
-        data.y = table.take_target();
+    settle_values(table, features);
+    std::vector<Column*> used = columns_to_score_by(table, request, data);
+    const bool is_scored = !used.empty();
+    if (is_scored && !request.classes.empty()) {
+        keep_classes(table, data.classes, data);
     }
-    data.design = encode_like(table, training);
+    used.insert(used.begin(), features.begin(), features.end());
+    settle_gaps(table, used, request, data);
+    require_magnitudes(table, used);
+    record_recipe(table, features, data);
+    if (is_scored) {
+        take_answers(table, training, data);
+    }
+    data.design = encode_like(table, training, request.fill_missing, data)
+                      .weighted(is_scored ? table.take_weights() : arma::vec());
+    if (request.fill_missing) {
+        fill_gaps(data, training.unfilled.value_or(training.design));
+    }
     return data;
 }
 

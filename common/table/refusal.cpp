@@ -2,6 +2,7 @@
 #include <melon/base/text.hpp>
 #include <melon/table/refusal.hpp>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -27,6 +28,18 @@ std::string place(std::string_view source, std::size_t line) {
 
 std::string place(std::string_view source, std::size_t line, std::string_view column) {
     return fmt::format("{}, column {}", place(source, line), cited(column));
+}
+
+std::string option_value(const std::vector<std::string>& items) {
+    std::string list;
+    for (const std::string& item : items) {
+        const bool has_comma = item.find(',') != std::string::npos;
+        list += fmt::format("{0}{1}{2}{1}", list.empty() ? "" : ",", has_comma ? "\"" : "", item);
+    }
+    if (list.find_first_of(" \t\"'`$&|;<>()[]{}*?!#~\\") == std::string::npos) {
+        return list;
+    }
+    return "'" + boost::replace_all_copy(list, "'", R"('\'')") + "'";
 }
 
 std::string grouped(std::size_t number) {

@@ -17,6 +17,9 @@ std::string cited(const std::vector<std::string>& names);
 std::string place(std::string_view source, std::size_t line);
 std::string place(std::string_view source, std::size_t line, std::string_view column);
 
+/// The list as it would be typed after an option: a,b or 'net mass,b'.
+std::string option_value(const std::vector<std::string>& items);
+
 /// "10,000".
 std::string grouped(std::size_t number);
 

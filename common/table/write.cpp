@@ -1,14 +1,14 @@
 #include <melon/base/output_file.hpp>
 #include <melon/base/text.hpp>
 #include <melon/numerics/parallel.hpp>
-#include <melon/table/words.hpp>
+#include <melon/table/cells/words.hpp>
+#include <melon/table/formats/records.hpp>
 #include <melon/table/write.hpp>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <csv.h>
 #include <functional>
 #include <ostream>
 #include <stdexcept>
@@ -22,9 +22,7 @@ std::string as_cell(const std::string& text) {
         cell.find("，") == std::string::npos) {
         return cell;
     }
-    std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
-    csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
-    return quoted;
+    return table::in_quotes(cell);
 }
 
 /// A column whose texts are ready to write, and whose values come a block at a time.

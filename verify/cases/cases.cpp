@@ -66,6 +66,12 @@ void check_case(const fs::path& folder) {
     for (const std::string& key : hard_case["expect"].keys()) {
         expect_match(key, result[key], hard_case["expect"][key], hard_case);
     }
+    if (hard_case.has("mentions")) {
+        for (const std::string& word : hard_case["mentions"].texts()) {
+            expect_contains("the remarks", result["warnings"].dump() + result["notes"].dump(),
+                            word);
+        }
+    }
     if (hard_case.has("warns")) {
         expect_equal("it warns", result["warnings"].size() > 0, hard_case["warns"].truth());
     }

@@ -3,8 +3,12 @@
 
 option(MELON_FUZZ "Build the fuzzers (needs Clang)" OFF)
 
+set(readers table code arff libsvm workbook)
+
 if(NOT MELON_FUZZ)
-  add_library(fuzz-entries OBJECT table.cpp code.cpp)
+  list(TRANSFORM readers APPEND .cpp OUTPUT_VARIABLE entries)
+  add_library(fuzz-entries OBJECT ${entries})
+  target_link_libraries(fuzz-entries PRIVATE PkgConfig::Zip)
   melon_client(fuzz-entries)
   add_dependencies(checks fuzz-entries)
   set_target_properties(fuzz-entries PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
@@ -13,7 +17,7 @@ endif()
 
 get_target_property(sources melon SOURCES)
 list(FILTER sources INCLUDE REGEX
-  "/common/(base|data|table)/|/numerics/(design|pages|parallel|random)\\.cpp|_multiclass/(code_file|codes|correction|decoding|examples)\\.cpp")
+  "/common/(base|data|table)/|/numerics/(design|pages|parallel|random)\\.cpp|_multiclass/(code_file|signs|codes|correction|decoding|examples)\\.cpp")
 add_library(fuzzed STATIC ${sources})
 set_target_properties(fuzzed PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_features(fuzzed PUBLIC cxx_std_20)
@@ -24,7 +28,7 @@ set(sanitizers -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sani
 target_compile_options(fuzzed PUBLIC ${sanitizers} -O1 -gline-tables-only -Wno-pass-failed)
 target_link_options(fuzzed PUBLIC ${sanitizers})
 
-foreach(reader table code)
+foreach(reader IN LISTS readers)
   add_executable(fuzz-${reader} ${reader}.cpp)
   target_link_libraries(fuzz-${reader} PRIVATE fuzzed)
 endforeach()

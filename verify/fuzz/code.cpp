@@ -2,7 +2,7 @@
 
 #include <melon/base/input_error.hpp>
 #include <melon/multiclass/code_file.hpp>
-#include <melon/table/signs.hpp>
+#include <melon/multiclass/signs.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -37,6 +37,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
                    (classes.empty() || names == classes);
         });
     }
-    sound_or_refused([&] { return holds_signs(melon::table::read_word(text)); });
+    sound_or_refused([&] { return holds_signs(melon::multiclass::read_word(text)); });
     return 0;
 }

@@ -80,7 +80,7 @@ CHECK(program, "", "Two options never write one file") {
         folder.run("melon-3.6-class-imbalance --data iris --positive 'setosa' --method smote "
                    "--resampled a.csv --save ./a.csv"),
         {"a.csv"});
-    expect_refusal(folder.run("melon-3.4-lda --save -"), {"standard output"});
+    expect_refusal(folder.run("melon-3.4-lda --json --save -"), {"standard output"});
     expect_equal("files", folder.files(), std::vector<std::string>());
 }
 
@@ -108,6 +108,34 @@ CHECK(program, "", "A full disk exits 1 and leaves no partial file") {
             const Run run = desk.folder.run(command + full);
             expect_status(run, 1);
             expect_contains("the message", run.err, "cannot write");
+        }
+    });
+}
+
+CHECK(program, "",
+      "A figure that a limit on file size cuts short is an error, and leaves no file") {
+    const Scratch folder;
+    const std::string command = "melon-3.4-lda --data iris --figure confusion";
+    expect_status(folder.run(command + " --out whole"), 0);
+    // The shell counts in blocks of 512 bytes. This leaves room for the script alone.
+    const std::size_t blocks = (folder.read("whole/3.4-confusion.gp").size() / 512) + 1;
+    expect_above("the picture", folder.read("whole/3.4-confusion.svg").size(),
+                 1024.0 * static_cast<double>(blocks));
+    const Run run =
+        folder.run(fmt::format("(ulimit -f {}; {} --out cut >/dev/null)", blocks, command));
+    expect_status(run, 1);
+    expect_contains("the message", run.err, "cannot write cut/3.4-confusion.svg");
+    expect_true("no file is left", std::filesystem::is_empty(folder.path("cut")));
+}
+
+CHECK(program, "", "Predictions saved to standard output have it to themselves") {
+    in_every_section([](const Desk& desk) {
+        const std::string command = desk.command("--data table.csv --no-figures --save ");
+        const std::string report = desk.folder.run(command + "out.csv").out;
+        for (const char* place : {"/dev/stdout", "/dev/stdout | cat", "-"}) {
+            const Run run = desk.folder.run(command + place);
+            expect_equal("standard output", run.out, desk.folder.read("out.csv"));
+            expect_contains("standard error", run.err, report);
         }
     });
 }

@@ -81,24 +81,24 @@ CHECK(known, "", "--drop-missing drops just the rows that miss a value in use, a
     expect_refused("a,note,y\n1,x,1\n2,x,2\nten,x,3\n", {"\"ten\""}, request);
 }
 
-CHECK(known, "",
-      "Text with over 20 levels and under two rows for each is left out, with a warning") {
+CHECK(known, "", "Text that hardly repeats is left out as names, in a table of any size") {
     const auto table = [](int rows, int levels) {
         return loaded("name,a,y\n" +
                       lines(rows, [=](int i) { return fmt::format("n{},{},1", i % levels, i); }));
     };
-    expect_equal("20 levels", table(20, 20).design.n_features(), 20);
+    expect_equal("20 levels", table(23, 20).design.n_features(), 20);
+    expect_equal("a few rows", table(3, 3).left_out, {"name"});
     expect_equal("two rows each", table(42, 21).design.n_features(), 21);
     const Dataset data = table(41, 21);
     expect_equal("left out", data.left_out, std::vector<std::string>{"name"});
-    expect_remark(data.warnings, {"\"name\"", "left out"});
+    expect_remark(data.notes, {"\"name\"", "left out"});
 }
 
 CHECK(known, "", "Doubtful levels and repeated names are kept apart, with a warning") {
-    const Dataset genes = loaded("g,y\nAA,1\nAa,2\naa,3\nb,4\n");
+    const Dataset genes = loaded("g,y\nAA,1\nAa,2\naa,3\nb,4\nb,5\n");
     expect_equal("levels", genes.design.names(), {"g=Aa", "g=aa", "g=b"});
     expect_remark(genes.warnings, {"letter case", R"("AA", "Aa" and "aa")"});
-    expect_remark(loaded("mass,y\n1 kg,1\n2.5 kg,2\n3 kg,3\n").warnings,
+    expect_remark(loaded("a,mass,y\n5,1 kg,1\n2,2.5 kg,2\n4,3 kg,3\n").warnings,
                   {"\"2.5 kg\"", "plain numbers"});
     expect_equal("no-break space",
                  loaded("a,y\nred oak,1\nred\u00A0oak,2\nelm,3\n").design.n_features(), 1);
@@ -106,10 +106,6 @@ CHECK(known, "", "Doubtful levels and repeated names are kept apart, with a warn
     const Dataset accents = loaded("a,y\ncaf\u00E9,1\ncafe\u0301,2\nbar,3\n");
     expect_equal("an accent typed in two ways", accents.design.names(), {"a=caf\u00E9"});
     expect_equal("its rows", accents.design.column(0), {1, 1, 0});
-    expect_remark(loaded("a,y\nA1,1\nＡ１,2\nB,3\n").warnings, {"width", R"("A1" and "Ａ１")"});
-    expect_remark(loaded("a,y\noak,1\noak.,2\nelm,3\n").warnings,
-                  {"full stop", R"("oak" and "oak.")"});
-    expect_remark(loaded("a,y\noak,1\no\u200Bak,2\nelm,3\n").warnings, {"invisible"});
 
     const Dataset twins = loaded("a,a,,y\n1,2,3.5,4\n5,6,7.5,8\n");
     expect_equal("names", twins.design.names(), {"a", "a.2", "x3"});

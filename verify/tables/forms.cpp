@@ -86,8 +86,11 @@ struct MadeTable {
     explicit MadeTable(Random& random)
         : hundredths(arma::round(1e5 * random.normal(4 + random.below(12), 1 + random.below(4)))) {
         for (arma::uword i = 0; i < hundredths.n_rows; ++i) {
-            texts.push_back(any_of<std::string>(random, {"oak", "red pine", "青绿", "a,b", "a;b",
-                                                         "好，甜", "5\" pipe", "two\nlines"}));
+            // Each comes twice, or they would be names.
+            texts.push_back(
+                i % 2 == 1 ? texts.back()
+                           : any_of<std::string>(random, {"oak", "red pine", "青绿", "a,b", "a;b",
+                                                          "好，甜", "5\" pipe", "two\nlines"}));
             classes.emplace_back(i % 2 == 0 ? "是" : "no");
         }
         for (arma::uword j = 0; j < hundredths.n_cols + 2; ++j) {
@@ -213,7 +216,13 @@ CHECK(known, "", "The rest of a column, or else of its table, says what 1,234 an
     expect_equal("grouped from 1,000", first("x,y\n\"1,234\",1\n987,2\n"), {1234, 987});
     expect_equal("dollars", first("x,y\n\"$1,234\",1\n\"-$2,345\",2\n"), {1234, -2345});
     expect_equal("grouped by points", first("x;y\n1.234;0,5\n987;2\n"), {1234, 987});
-    expect_equal("decimal point", first("x;y\n1.234;1\n2.345;2\n"), {1.234, 2.345});
+    expect_equal("decimal point", first("x;y\n1.234;1.5\n2.345;2\n"), {1.234, 2.345});
+    expect_equal("between commas", first("x,y\n\"1,234\",1.5\n\"2,345\",2\n"), {1234, 2345});
+    expect_equal("by a column not in use",
+                 loaded("x;b;y\n1.234;0,5;1\n987;2;2\n",
+                        {.source = "", .kind = TargetKind::number, .ignore = {"b"}})
+                     .design.values(0),
+                 {1234, 987});
     expect_equal("other groups", first("x;y\n1 234.5;1\n1'234;2\n1,23,456;3\n"),
                  {1234.5, 1234, 123456});
     expect_equal("percent, rounded once", first("x,y\n0.7%,1\n−1.1 %,2\n"), {0.007, -0.011});

@@ -4,7 +4,7 @@
 
 #include <melon/numerics/parallel.hpp>
 #include <melon/numerics/random.hpp>
-#include <melon/table/chunks.hpp>
+#include <melon/table/formats/chunks.hpp>
 
 #include <cstdlib>
 
@@ -181,8 +181,11 @@ CHECK(known, "", "The classes of rows that are dropped do not count against the 
                                  return i % 2 == 0 ? fmt::format("{},{},k{}", i, filler, i % 4)
                                                    : fmt::format("NA,{},k{}", filler, i);
                              });
-    expect_equal("classes", loaded(text, {.source = "", .drop_missing = true}).classes,
-                 {"k0", "k2"});
+    expect_equal(
+        "classes",
+        loaded(text, {.source = "", .target = "y", .drop_missing = true, .categorical = {"y"}})
+            .classes,
+        {"k0", "k2"});
 }
 
 CHECK(known, "", "A column is judged by all its cells, and not by the first") {

@@ -4,7 +4,7 @@ namespace melon::verify {
 namespace {
 
 Dataset timber() {
-    return loaded("width,wood,y\n1,pine,10\n2,oak,20\n3,elm,30\n");
+    return loaded("width,wood,y\n1,pine,10\n2,oak,20\n3,elm,30\n5,elm,40\n");
 }
 
 CHECK(known, "", "Rows to predict are matched by name, or by position if they have no header") {

@@ -40,6 +40,16 @@ inline void expect_remark(const std::vector<std::string>& remarks,
     }
 }
 
+inline std::vector<std::string> roles_of(const Dataset& data) {
+    const std::vector<std::string> names{"target", "number", "levels",     "ordered", "identifier",
+                                         "date",   "name",   "row_weight", "ignored"};
+    std::vector<std::string> roles;
+    for (const ColumnRole& column : data.columns) {
+        roles.push_back(names.at(static_cast<std::size_t>(column.role)));
+    }
+    return roles;
+}
+
 /// Lines made by a function of their number, from 0.
 template <class Line>
 std::string lines(int count, const Line& line) {

@@ -23,7 +23,8 @@ CHECK(known, "",
               {{"=name", {0, 1, 2, 3, 4}, levels}, {"y", {-1, 0.1, 1e21, 3, 4}}});
     expect_equal("file", scratch.read("t.csv"),
                  "'=name,y\n+1,-1\n'-x,0.1\n'=1+2,1e+21\n'@home,3\n\"a,\"\"b\"\"\",4\n");
-    const Dataset data = load({.source = scratch.path("t.csv"), .kind = TargetKind::number});
+    const Dataset data =
+        load({.source = scratch.path("t.csv"), .kind = TargetKind::number, .features = {"1"}});
     expect_equal("name", data.design.attributes()[0].name, "=name");
     expect_equal("levels", data.design.attributes()[0].levels, levels);
 }

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <melon/table/columns/table.hpp>
+#include <melon/table/formats/chunks.hpp>
+
+#include <span>
+
+namespace melon::table {
+
+/// Reads the chunks in parallel, straight into the columns' values, and tallies their cells.
+Lines read_body(const Source& source, const Layout& layout, std::span<const Chunk> chunks,
+                std::span<Column> columns);
+
+} // namespace melon::table

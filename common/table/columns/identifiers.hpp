@@ -1,0 +1,25 @@
+#pragma once
+
+#include <melon/table/columns/table.hpp>
+
+#include <string_view>
+
+namespace melon::table {
+
+/// What a column's name says of it.
+enum class Claim {
+    none,
+    counter,    ///< "No" or "index", which quantities are called too
+    identifier, ///< "patient_id" or 学号
+};
+
+Claim claim_of(std::string_view name);
+
+bool counts_up_by_one(const Column& column);
+/// Nearly all distinct, that is: an identifier may be typed twice.
+bool has_distinct_integers(const Column& column);
+
+/// Whether the column's name says that it is an identifier, and its values bear that out.
+bool identifies_by_name(const Table& table, const Column& column);
+
+} // namespace melon::table
