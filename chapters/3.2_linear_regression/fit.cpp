@@ -57,7 +57,7 @@ namespace {
 /// zero by cancellation, so its own rounding would soon be all that is left. It alone is therefore
 /// computed in **double-double** arithmetic, which keeps each number's rounding error in a second
 /// double and so carries 32 digits. The solver repeats the correction until it no longer matters, and as
-/// a rule one round is enough.
+/// a rule one round is enough. A row that has a weight counts that many times in every sum, $m$ included.
 ///
 /// @fold One round of refinement, and when to stop
 struct ResidualSums {
@@ -78,7 +78,12 @@ ResidualSums residual_sums(const Fit& model, const Design& design, const arma::v
         model.basis.arguments(design), zero, [&](const Block& block, ResidualSums& sums) {
             const PreciseMatrix X = model.basis.evaluate(std::move(block.X));
             const PreciseVector r = add_product(arma::vec(y(block.rows)), X, minus_v);
-            sums += {transposed_product(X, r), arma::dot(r.hi, r.hi)};
+            if (design.row_weights().is_empty()) {
+                sums += {transposed_product(X, r), arma::dot(r.hi, r.hi)};
+            } else {
+                const PreciseVector counted = arma::vec(design.row_weights()(block.rows)) % r;
+                sums += {transposed_product(X, counted), arma::dot(r.hi, counted.hi)};
+            }
         });
 }
 
@@ -129,7 +134,7 @@ Round refine(Fit& model, const CentredSystem& system, const Design& design, cons
     const arma::vec g = centred(system, right_side);
     const arma::vec delta = system.solve(g);
     const double sum_of_r = options.intercept ? right_side.hi.back() : 0;
-    const double level = sum_of_r / static_cast<double>(y.n_elem);
+    const double level = sum_of_r / system.total_weight();
     move(model, system, delta, level);
 
     const double gain = arma::dot(delta, g) + (level * sum_of_r);
@@ -182,7 +187,7 @@ Fit fit(const CentredSystem& system, const Design& design, const arma::vec& y,
     model.w = w_hat.head(d);
     model.b = w_hat(d);
     if (options.statistics) {
-        model.statistics = statistics(system, error, y.n_elem, options);
+        model.statistics = statistics(system, error, options);
     }
     return model;
 }

@@ -17,7 +17,7 @@ struct FitOptions {
 
 struct Statistics {
     arma::uword rank = 0; ///< counting the constant column, and not the ridge
-    /// None without more rows than the rank.
+    /// None without more rows than the rank, each counted by its weight.
     std::optional<double> residual_sd = {};
     /// About the mean of y, or without an intercept about zero. None if y does not vary.
     std::optional<double> r_squared = {};

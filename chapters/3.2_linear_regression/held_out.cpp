@@ -142,6 +142,9 @@ std::optional<arma::vec> wide_residuals(const Design& design, const arma::vec& y
 /// @fold Taking each fold by a shortcut, or else by a fit
 arma::vec quick_residuals(const Design& design, const arma::vec& y, const Folds& folds,
                           const FitOptions& options) {
+    if (!design.row_weights().is_empty()) { // the shortcuts count each row once
+        return y * arma::datum::nan;
+    }
     if (design.n_features() >= y.n_elem && !design.has_powers()) {
         if (const std::optional<arma::vec> r = wide_residuals(design, y, folds, options)) {
             return *r;

@@ -6,6 +6,7 @@
 #include <melon/linear_regression/normal_equations.hpp>
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/parallel.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/numerics/triangle.hpp>
 
 #include <algorithm>
@@ -43,10 +44,9 @@ Design columns_of_X(const Design& design, const FitOptions& options) {
     return options.intercept ? design.with_constant() : design;
 }
 
-arma::mat written_out(const Design& design) {
+void require_room_for(const Design& design) {
     limits::require_memory(4 * static_cast<double>(design.n_rows() * design.n_features()),
                            "this method");
-    return design.matrix();
 }
 
 /// An iteration need not visit every row at every step. If $(\mathbf X\ \ \boldsymbol y) = \mathbf
@@ -54,7 +54,11 @@ arma::mat written_out(const Design& design) {
 /// -1)\|$, because $\mathbf Q$ keeps lengths. So the few rows of $\mathbf R$ have the same $E$ as the table.
 Problem compressed(const Design& design, const arma::vec& y, const FitOptions& options) {
     const Design all = columns_of_X(design, options).with_column(y, "y");
-    const arma::mat R = all.n_rows() > all.n_features() ? qr_triangle(all) : written_out(all);
+    const bool tall = all.n_rows() > all.n_features();
+    if (!tall) {
+        require_room_for(all);
+    }
+    const arma::mat R = tall ? qr_triangle(all) : root_weighted(all);
     return with_ridge_rows({R.head_cols(R.n_cols - 1), R.tail_cols(1)}, design.scale(),
                            options.ridge);
 }
@@ -90,7 +94,7 @@ Coordinates standardised(const Design& design, const FitOptions& options) {
     const auto [mean, sd] = spread(design);
     const arma::vec centre = options.intercept ? mean : arma::vec(mean.n_elem);
     arma::vec size = arma::sqrt(arma::square(sd) + arma::square(mean - centre) +
-                                options.ridge / static_cast<double>(design.n_rows()));
+                                options.ridge / design.total_weight());
     return {centre, 1 / size.replace(0, 1), options.intercept};
 }
 
@@ -168,7 +172,8 @@ Attempt attempt(Method method, const CentredSystem& system, const Design& design
     }
     const arma::uword d = design.n_features();
     if (!system.basis().is_identity()) { // these methods see only the rounded features
-        const Design X(written_out(design));
+        require_room_for(design);
+        const Design X = Design(design.matrix()).weighted(design.row_weights());
         return attempt(method, CentredSystem(X, Basis(X), y, options.intercept, 0), X, y, options,
                        std::move(descent));
     }

@@ -8,6 +8,7 @@
 #include <melon/linear_regression/held_out.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/gram.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/plots/models.hpp>
 
 #include <fmt/format.h>
@@ -30,8 +31,8 @@ std::string name_of(Method method) {
 arma::vec negligible_coefficients(const Design& design, const arma::vec& y, bool intercept) {
     const auto [mean, sd] = spread(intercept ? design.with_constant() : design);
     arma::vec size = arma::sqrt(arma::square(mean) + arma::square(sd));
-    const double spread_of_y =
-        y.max() > y.min() ? arma::stddev(y) : std::max(std::abs(y(0)), 1e-100);
+    const double spread_of_y = y.max() > y.min() ? rough_deviation(y, design.row_weights())
+                                                 : std::max(std::abs(y(0)), 1e-100);
     return 1e-3 * spread_of_y / size.replace(0, 1);
 }
 

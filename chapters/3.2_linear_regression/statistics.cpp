@@ -28,7 +28,7 @@ namespace {
 /// the rows of $\mathbf R^{-1}$. The intercept $\bar y - \bar{\boldsymbol x}^\top\boldsymbol w$ gets the
 /// row $-\bar{\boldsymbol x}^\top\mathbf R^{-1}$, and a variance of $\sigma^2/m$ from $\bar y$, which is
 /// uncorrelated with $\boldsymbol w$ because the centred columns sum to zero.
-arma::vec errors_per_sigma(const CentredSystem& system, arma::uword m, bool intercept) {
+arma::vec errors_per_sigma(const CentredSystem& system, bool intercept) {
     const arma::uword d = system.centre().n_elem;
     const Factor& factor = system.factor();
     arma::mat rows(d + 1, d);
@@ -36,7 +36,7 @@ arma::vec errors_per_sigma(const CentredSystem& system, arma::uword m, bool inte
     rows.row(d) = -forward_substitute(factor.R, system.centre()(factor.independent)).t();
     arma::vec variance =
         arma::sum(arma::square(system.basis().rounded_weights(std::move(rows))), 1);
-    variance(d) += 1 / static_cast<double>(m);
+    variance(d) += 1 / system.total_weight();
     return arma::sqrt(variance.head(intercept ? d + 1 : d));
 }
 
@@ -51,17 +51,17 @@ arma::vec errors_per_sigma(const CentredSystem& system, arma::uword m, bool inte
 /// explains.
 ///
 /// @fold Collecting the statistics
-Statistics statistics(const CentredSystem& system, double error, arma::uword m,
-                      const FitOptions& options) {
+Statistics statistics(const CentredSystem& system, double error, const FitOptions& options) {
     Statistics result{.rank = system.rank() + (options.intercept ? 1 : 0)};
     if (system.squares_of_y() > 0) {
         result.r_squared = 1 - (error / system.squares_of_y());
     }
-    if (m > result.rank) {
-        const double sigma = std::sqrt(error / static_cast<double>(m - result.rank));
+    const double freedom = system.total_weight() - static_cast<double>(result.rank);
+    if (freedom > 0) {
+        const double sigma = std::sqrt(error / freedom);
         result.residual_sd = sigma;
         if (options.ridge == 0 && system.entangled().is_empty()) {
-            result.standard_errors = sigma * errors_per_sigma(system, m, options.intercept);
+            result.standard_errors = sigma * errors_per_sigma(system, options.intercept);
         }
     }
     return result;

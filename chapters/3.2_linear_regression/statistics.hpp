@@ -7,8 +7,7 @@
 
 namespace melon::linear_regression {
 
-/// Of a fit to m rows whose squared residuals add up to `error`.
-Statistics statistics(const CentredSystem& system, double error, arma::uword m,
-                      const FitOptions& options);
+/// Of a fit whose squared residuals add up to `error`.
+Statistics statistics(const CentredSystem& system, double error, const FitOptions& options);
 
 } // namespace melon::linear_regression

@@ -97,7 +97,7 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
     Basis basis = basis_from_fewer_rows(rows.X, ridge);
     const arma::uvec kept = basis.factor.independent;
     const Design X = rows.X.with_features(kept);
-    Problem problem({X, rows.sign, rows.counts}, ridge(kept),
+    Problem problem({X, rows.sign}, ridge(kept),
                     ill_conditioned(basis) ? typical_row(X) : typical_values(X));
     const arma::uword d = kept.n_elem;
 
@@ -109,7 +109,7 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
 
     IterationPlan plan = full_plan(problem);
     arma::mat R = arma::resize(basis.factor.R, d + 1, d + 1);
-    R(d, d) = std::sqrt(static_cast<double>(rows.X.n_rows()));
+    R(d, d) = std::sqrt(rows.X.total_weight());
     if (ill_conditioned(basis)) {
         problem.whiten(R);
         gamma = R * gamma;

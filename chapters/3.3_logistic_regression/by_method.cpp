@@ -31,10 +31,9 @@ Objective objective_of(const Problem& problem, const arma::vec& unit) {
 
 } // namespace
 
-Objective stable_loss(const Design& design, const arma::vec& y, double ridge,
-                      const arma::vec& counts) {
+Objective stable_loss(const Design& design, const arma::vec& y, double ridge) {
     const arma::uword d = design.n_features();
-    return objective_of(Problem({design, 2 * y - 1, counts}, ridge * arma::ones(d), arma::vec(d)),
+    return objective_of(Problem({design, 2 * y - 1}, ridge * arma::ones(d), arma::vec(d)),
                         arma::ones(d + 1));
 }
 
@@ -66,7 +65,7 @@ Direction gradient_with_guessed_rate() {
 Descent descend_standardised(Method method, const Design& design, const arma::vec& y, double ridge,
                              DescentOptions options) {
     const arma::uword d = design.n_features();
-    const auto m = static_cast<double>(design.n_rows());
+    const double m = design.total_weight();
     const Spread columns = spread(design);
     arma::vec unit =
         arma::sqrt(arma::join_cols(m / 4 * arma::square(columns.sd) + ridge, arma::vec{m / 4}));

@@ -9,10 +9,9 @@
 
 namespace melon::logistic_regression {
 
-/// (3.27) + ridge ‖w‖² / 2 as a function of β, without overflow. Row i counts `counts(i)` times.
+/// (3.27) + ridge ‖w‖² / 2 as a function of β, without overflow.
 /// It remembers its last pass over the rows, so it serves one thread at a time.
-Objective stable_loss(const Design& design, const arma::vec& y, double ridge = 0,
-                      const arma::vec& counts = {});
+Objective stable_loss(const Design& design, const arma::vec& y, double ridge = 0);
 
 struct MethodFit {
     Fit fit;

@@ -1,6 +1,7 @@
 #include <melon/logistic_regression/evidence.hpp>
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/numerics/blocks.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/numerics/triangle.hpp>
 
 #include <algorithm>
@@ -57,7 +58,7 @@ struct StepSums {
 /// is below $\ln 2$, there is no such row, and $\beta$ itself is the $v$ we seek. We wait for half of
 /// that, which keeps every margin well clear of rounding.
 double separating_loss(const Rows& rows) {
-    return (rows.counts.is_empty() ? 1 : rows.counts.min()) * std::numbers::ln2 / 2;
+    return least_weight(rows.X) * std::numbers::ln2 / 2;
 }
 
 /// ### A proof of overlap (两类交叠的证明)
@@ -88,9 +89,7 @@ Evidence examine(const Problem& problem, const Minimum& minimum) {
         sum_over_blocks(problem.Z(), zero, [&](const Block& block, StepSums& sum) {
             arma::vec q = logistic(-rows.sign(block.rows) % (block.X * minimum.beta));
             block.X.rows(arma::find(q == 0)).zeros();
-            if (!rows.counts.is_empty()) {
-                q %= rows.counts(block.rows);
-            }
+            weigh(q, rows.counts(), block.rows);
             sum.movement = std::max(sum.movement, arma::norm(block.X * minimum.step, "inf"));
             sum.squared_misses += arma::dot(q, q);
             for (arma::uword j = 0; j < block.X.n_cols; ++j) {

@@ -6,6 +6,7 @@
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/row_space.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/numerics/typical.hpp>
 
 #include <algorithm>
@@ -65,8 +66,13 @@ Rows checked_rows(const Design& design, const arma::vec& y, const arma::vec& cou
     if (y.is_empty() || (!counts.is_empty() && !arma::any(counts))) {
         throw InputError("There are no rows to fit.");
     }
-    Rows rows{design, 2 * y - 1, counts};
-    return arma::all(counts) ? std::move(rows) : rows.only(arma::find(counts));
+    Rows rows{design, 2 * y - 1};
+    if (!counts.is_empty()) {
+        const arma::vec both = counts % weight_of_each(design);
+        rows = rows.only(arma::find(both));
+        rows.X = rows.X.weighted(arma::nonzeros(both));
+    }
+    return rows;
 }
 
 arma::vec checked_ridge(const arma::vec& ridge, arma::uword d) {
@@ -102,8 +108,8 @@ bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
         return false;
     }
     const arma::uvec movable = arma::join_cols(free, arma::uvec{ridge.n_elem});
-    const Certificate found =
-        separate(Rows{rows.X.with_features(free), rows.sign}, result.beta().elem(movable));
+    const Certificate found = separate(Rows{rows.X.with_features(free).weighted({}), rows.sign},
+                                       result.beta().elem(movable));
     result.separation = found.verdict(rows.sign.n_elem);
     if (result.separation == Separation::none) {
         return false;
@@ -185,8 +191,7 @@ Fit fit_wide(const Rows& rows, const arma::vec& ridge) {
     const arma::vec unit = arma::sqrt(ridge.min() / ridge);
     const auto [Q, Z] = row_space(rows.X.centred(centre).scaled(unit));
 
-    Fit result =
-        fit_rows({Z, rows.sign, rows.counts}, ridge.min() * arma::ones(Z.n_cols), {}, false);
+    Fit result = fit_rows({Z, rows.sign}, ridge.min() * arma::ones(Q.n_cols), {}, false);
     const arma::vec w = unit % (Q * result.weights);
     result.set_beta(arma::join_cols(w, arma::vec{result.intercept - arma::dot(centre, w)}));
     return result;

@@ -16,7 +16,7 @@ struct FitOptions {
     /// Adds Σ ridge(j) w(j)² / 2 to (3.27); the intercept is free. Empty for none, one value for
     /// all features, or a value for each.
     arma::vec ridge = {};
-    /// How many times each row counts, zero or more. Empty for once each.
+    /// How many times each row counts, zero or more. It multiplies the design's own weights.
     arma::vec row_weights = {};
     /// A guess at (w; b), such as the fit to similar rows. It changes only the time taken.
     arma::vec start = {};

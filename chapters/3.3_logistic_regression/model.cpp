@@ -5,6 +5,7 @@
 #include <melon/logistic_regression/sigmoid.hpp>
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/numerics/random.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/plots/models.hpp>
 
 #include <fmt/format.h>
@@ -166,14 +167,15 @@ void LogisticModel::show_path(const Dataset& data, Report& report) const {
     const arma::uword m = data.design.n_rows();
     const arma::uword n = std::min<arma::uword>(m, 2000);
     const Dataset some = data.with_rows(arma::sort(Random().sample(m, n)));
-    const arma::vec counts(n, arma::fill::value(static_cast<double>(m) / static_cast<double>(n)));
+    const Design standing_for_all = some.design.weighted(
+        weight_of_each(some.design) * (data.design.total_weight() / some.design.total_weight()));
     if (n < m) {
         report.say(fmt::format("The contours in the figure of the path are estimated from {}.",
                                counted(n, "row")));
     }
-    describe_path(
-        report, data, stable_loss(some.design, some.is_positive(), settings_.ridge, counts), path_,
-        settings_.ridge > 0 ? "ℓ + penalty" : "ℓ", coefficient_names(data), iteration.trace);
+    describe_path(report, data, stable_loss(standing_for_all, some.is_positive(), settings_.ridge),
+                  path_, settings_.ridge > 0 ? "ℓ + penalty" : "ℓ", coefficient_names(data),
+                  iteration.trace);
 }
 
 void LogisticModel::mark_answer(const arma::vec& answer, const Dataset& data,
@@ -194,7 +196,7 @@ void LogisticModel::mark_answer(const arma::vec& answer, const Dataset& data,
         marking.suspects.push_back({"the ridge is twice as strong: the penalty here is L‖w‖²/2",
                                     with_ridge(2 * settings_.ridge)});
         marking.suspects.push_back({"the ridge was added to the mean loss, and (3.27) is a sum",
-                                    with_ridge(static_cast<double>(y.n_elem) * settings_.ridge)});
+                                    with_ridge(data.design.total_weight() * settings_.ridge)});
     }
     if (best_.separation != Separation::none) {
         report.warn("--check: without a minimiser there is no right answer, and yours is compared "

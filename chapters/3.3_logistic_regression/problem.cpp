@@ -2,17 +2,18 @@
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/gram.hpp>
+#include <melon/numerics/row_weights.hpp>
 
 namespace melon::logistic_regression {
 
 Rows Rows::only(const arma::uvec& rows) const {
-    return {X.with_rows(rows), sign(rows), counts.is_empty() ? counts : arma::vec(counts(rows))};
+    return {X.with_rows(rows), sign(rows)};
 }
 
 double Rows::count(double class_sign) const {
-    return counts.is_empty()
+    return counts().is_empty()
                ? (static_cast<double>(sign.n_elem) + (class_sign * arma::accu(sign))) / 2
-               : arma::accu(counts % (1 + class_sign * sign)) / 2;
+               : arma::accu(counts() % (1 + class_sign * sign)) / 2;
 }
 
 arma::uvec Rows::of_class(double class_sign) const {
@@ -31,8 +32,7 @@ arma::vec Rows::margins(const arma::vec& beta) const {
 }
 
 double Rows::loss(const arma::vec& beta) const {
-    const arma::vec each = row_terms(margins(beta)).loss;
-    return counts.is_empty() ? arma::accu(each) : arma::dot(each, counts);
+    return weighted_sum(row_terms(margins(beta)).loss, counts());
 }
 
 Problem::Problem(Rows rows, const arma::vec& ridge, arma::vec centre)
@@ -50,7 +50,7 @@ void Problem::whiten(const arma::mat& R) {
 /// hence $\lambda_j w_j$ to the gradient and $\lambda_j$ to the Hessian's diagonal. The intercept
 /// stays free, so that shifting a feature changes no prediction. The rows are summed in blocks that
 /// fit the processor's cache: each is fetched once, for the value, the gradient and the Hessian
-/// together.
+/// together. A row's weight multiplies its term in all three.
 double Problem::penalty(const arma::vec& gamma) const {
     return arma::accu(arma::square(arma::sqrt(ridge_) % coordinates_.beta(gamma))) / 2;
 }
@@ -61,10 +61,8 @@ Expansion Problem::expand(const arma::vec& gamma, bool with_hessian) const {
     Expansion total = sum_over_blocks(Z_, zero, [&](const Block& block, Expansion& sum) {
         const arma::vec s = rows_.sign(block.rows);
         RowTerms row = row_terms(s % (block.X * gamma));
-        if (!rows_.counts.is_empty()) {
-            for (arma::vec* term : {&row.loss, &row.miss, &row.curvature}) {
-                *term %= rows_.counts(block.rows);
-            }
+        for (arma::vec* term : {&row.loss, &row.miss, &row.curvature}) {
+            weigh(*term, rows_.counts(), block.rows);
         }
         sum.value += arma::accu(row.loss);
         sum.gradient -= block.X.t() * (s % row.miss);
@@ -95,7 +93,7 @@ double Problem::hessian_cost() const {
 
 Problem Problem::sample(const arma::uvec& rows, const arma::vec& counts) const {
     Problem part = *this;
-    part.rows_ = {rows_.X.with_rows(rows), rows_.sign(rows), counts};
+    part.rows_ = {rows_.X.with_rows(rows).weighted(counts), rows_.sign(rows)};
     part.Z_ = Z_.with_rows(rows).compacted();
     return part;
 }

@@ -8,12 +8,12 @@
 
 namespace melon::logistic_regression {
 
-/// Labelled rows, each counting a positive number of times.
+/// Labelled rows, each counting as many times as the design's weights say.
 struct Rows {
     Design X;
-    arma::vec sign;        ///< +1 for class 1, -1 for class 0
-    arma::vec counts = {}; ///< empty for once each
+    arma::vec sign; ///< +1 for class 1, -1 for class 0
 
+    const arma::vec& counts() const { return X.row_weights(); }
     Rows only(const arma::uvec& rows) const;
     /// The rows of the class with this sign, and their number with each as often as it counts.
     arma::uvec of_class(double class_sign) const;

@@ -1,4 +1,5 @@
 #include <melon/logistic_regression/sample.hpp>
+#include <melon/numerics/row_weights.hpp>
 
 namespace melon::logistic_regression {
 
@@ -33,8 +34,7 @@ Problem sample_of(const Problem& problem) {
     arma::vec counts;
     for (const double sign : {-1.0, 1.0}) {
         const arma::uvec chosen = evenly_spread(all.of_class(sign), all.sign.n_elem / thinning / 2);
-        const arma::vec own =
-            all.counts.is_empty() ? arma::vec(chosen.n_elem, arma::fill::ones) : all.counts(chosen);
+        const arma::vec own = weight_of_each(all.X.with_rows(chosen));
         rows = arma::join_cols(rows, chosen);
         counts = arma::join_cols(counts, own * (all.count(sign) / arma::accu(own)));
     }

@@ -119,7 +119,7 @@ private:
         if (fit_.eigenvalues.is_empty() || !fit_.eigenvalues.is_finite()) {
             return;
         }
-        const arma::vec sizes = arma::conv_to<arma::vec>::from(data.class_sizes());
+        const arma::vec sizes = data.class_weights();
         const double m = arma::accu(sizes);
         const LogOdds odds = log_odds(fit_);
         const arma::vec w = -odds.weights / std::max(m - 2, 1.0);

@@ -27,7 +27,7 @@ void suspect_two_class_slips(std::vector<Suspect>& suspects, const Dataset& data
     suspects.push_back(
         {"the difference of the means was multiplied by S_w, not by its inverse", S_w * gap});
     const Scatter first = scatter(data.design.with_rows(arma::find(data.labels == 0)));
-    const double m1 = static_cast<double>(data.design.n_rows()) - first.weight;
+    const double m1 = data.design.total_weight() - first.weight;
     if (first.weight > 1 && m1 > 1) {
         suspect_solution(suspects,
                          "two covariance matrices were added, where (3.33) adds undivided sums",

@@ -199,7 +199,7 @@ Prediction by_leaving_out(const Dataset& data, const Options& options) {
 std::optional<Prediction> validate(const Dataset& data, const Folds& folds, Options options) {
     const SerialBlas serial_blas;
     options.classes = data.classes.size();
-    if (folds.leave_one_out()) {
+    if (folds.leave_one_out() && data.design.row_weights().is_empty()) {
         return by_leaving_out(data, options);
     }
     if (pieces_fit(data.design, folds.count, options.classes)) {

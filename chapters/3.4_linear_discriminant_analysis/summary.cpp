@@ -3,6 +3,7 @@
 #include <melon/linear_discriminant_analysis/summary.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/gram.hpp>
+#include <melon/numerics/row_weights.hpp>
 
 #include <cmath>
 #include <vector>
@@ -38,7 +39,8 @@ namespace melon::lda {
 ///
 /// Both sums over $x$ come from one pass. The subtraction is harmless if the anchors lie within
 /// their classes, so each is the median of the class's first 15 rows. Being one of the values, it
-/// also turns a column that is constant in a class into exact zeros.
+/// also turns a column that is constant in a class into exact zeros. A row that has a weight counts that
+/// many times in both sums, and in $m_i$.
 namespace {
 
 /// @fold The anchors, and the sums of one pass
@@ -84,15 +86,17 @@ void sum_about_anchors(Summary& summary, const Design& design, const arma::uvec&
                        bool with_scatter) {
     const arma::uword d = with_scatter ? design.n_features() : 0;
     summary.S_w.reset();
+    const auto add = [&](const Block& block, Sums& sum) {
+        weigh_by_roots(block.X, design.row_weights(), block.rows);
+        if (with_scatter) {
+            add_gram(sum.products, block.X);
+        }
+        weigh_by_roots(block.X, design.row_weights(), block.rows);
+        add_by_class(block.X, &labels[block.rows.a], sum.of_class);
+    };
     Sums sums = sum_over_blocks(design.centred(summary.anchors.t(), labels),
-                                Sums{arma::mat(arma::size(summary.anchors)), arma::mat(d, d)},
-                                [&](const Block& block, Sums& sum) {
-                                    add_by_class(block.X, &labels[block.rows.a], sum.of_class);
-                                    if (with_scatter) {
-                                        add_gram(sum.products, block.X);
-                                    }
-                                });
-    summary.shifts = sums.of_class.each_row() / arma::clamp(summary.sizes, 1, arma::datum::inf).t();
+                                Sums{arma::mat(arma::size(summary.anchors)), arma::mat(d, d)}, add);
+    summary.shifts = sums.of_class.each_row() / (summary.sizes + (summary.sizes == 0)).t();
     if (with_scatter) {
         sums.products -= sums.of_class * summary.shifts.t();
         sums.products = arma::symmatu(sums.products);
@@ -114,9 +118,7 @@ Summary summarise(const Design& design, const arma::uvec& labels, arma::uword cl
     const SerialBlas serial_blas;
     const Design rows = design.plain();
     Summary summary(0, classes);
-    for (const arma::uword label : labels) {
-        ++summary.sizes(label);
-    }
+    summary.sizes = label_totals(labels, classes, design.row_weights());
     summary.anchors = early_medians(rows, labels, classes);
     sum_about_anchors(summary, rows, labels, with_scatter);
     constexpr double safely_squared = 1e140;

@@ -1,9 +1,9 @@
-#include <melon/multiclass/fit.hpp>
 #include <melon/multiclass/softmax_descent.hpp>
 #include <melon/multiclass/softmax_passes.hpp>
 #include <melon/multiclass/softmax_step.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/descent.hpp>
+#include <melon/numerics/row_weights.hpp>
 
 #include <algorithm>
 #include <numbers>
@@ -129,7 +129,7 @@ Start start_for(const Problem& problem) {
     const auto& [X, labels, N, ridge] = problem;
     arma::mat B(X.n_features(), N);
     if (X.n_rows() < 4 * thinning * std::max<arma::uword>(B.n_elem, 100)) {
-        B.tail_rows(1) = arma::log(arma::conv_to<arma::rowvec>::from(class_sizes(X, labels, N)));
+        B.tail_rows(1) = arma::log(label_totals(labels, N, X.row_weights())).t();
         return {B.each_col() - arma::mean(B, 1)};
     }
     std::vector<arma::uword> rows;
@@ -181,7 +181,7 @@ Minimum minimise(const Problem& problem) {
     const Start start = start_for(problem);
     Stepper stepper(problem, start.guess);
     const Direction newton = [&](const Iterate& now) -> arma::vec {
-        if (problem.ridge.is_zero() && now.value < std::numbers::ln2) {
+        if (problem.ridge.is_zero() && now.value < least_weight(problem.X) * std::numbers::ln2) {
             return arma::zeros(now.point.n_elem);
         }
         const Solution solution =

@@ -52,7 +52,7 @@ Fit fit_rows(const Design& design, const arma::uvec& labels, const Options& opti
     const arma::vec variance = arma::square(features.sd(kept));
     const arma::vec lambda =
         options.ridge ? arma::vec(kept.n_elem, arma::fill::value(*options.ridge)) : variance;
-    const arma::vec s = 1 / arma::sqrt(variance + lambda / static_cast<double>(labels.n_elem));
+    const arma::vec s = 1 / arma::sqrt(variance + lambda / design.total_weight());
     const arma::vec centre = typical_values(design);
     const Problem problem{design.centred(centre).with_features(kept).scaled(s).with_constant(),
                           renumbered(labels, sizes), fit.classes.n_elem,

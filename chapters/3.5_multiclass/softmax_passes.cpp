@@ -3,6 +3,7 @@
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/leaders.hpp>
 #include <melon/numerics/room.hpp>
+#include <melon/numerics/row_weights.hpp>
 
 #include <utility>
 
@@ -43,7 +44,8 @@ arma::mat normalised(arma::mat Z) {
 /// $$-\ln p = -z + \ln\big(1 + (e^z - 1) + r\big), \qquad p - 1 = \frac{-r}{e^z + r}.$$
 ///
 /// If its own score is the largest then $z = 0$, and the loss is $\ln(1 + r)$. The function `log1p`
-/// computes that to full precision, without forming $1 + r$.
+/// computes that to full precision, without forming $1 + r$. In this pass and the next ones, a row's
+/// weight multiplies its terms.
 /// @fold The loss and its gradient, in one pass
 Slope slope(const Design& X, const arma::uvec& labels, const arma::mat& B) {
     const Slope zero{0, arma::mat(arma::size(B)), arma::rowvec(B.n_cols)};
@@ -56,12 +58,19 @@ Slope slope(const Design& X, const arma::uvec& labels, const arma::mat& B) {
         const arma::vec e = E(own);
         E(own).zeros();
         const arma::vec r = arma::sum(E, 1);
-        sum.loss += arma::accu(vector_log1p((e - 1) + r) - z);
+        arma::vec losses = vector_log1p((e - 1) + r) - z;
+        weigh(losses, X.row_weights(), block.rows);
+        sum.loss += arma::accu(losses);
 
         E(own) = -r;
         E.each_col() %= 1 / (e + r); // now P - Y
+        if (X.row_weights().is_empty()) {
+            sum.curvature += arma::sum(arma::abs(E) - arma::square(E), 0);
+        } else {
+            sum.curvature += X.row_weights()(block.rows).t() * (arma::abs(E) - arma::square(E));
+        }
+        weigh(E, X.row_weights(), block.rows);
         sum.gradient += block.X.t() * E;
-        sum.curvature += arma::sum(arma::abs(E) - arma::square(E), 0);
     });
 }
 /// @unfold
@@ -85,6 +94,7 @@ arma::mat hessian_times(const Design& X, const arma::mat& B, const arma::mat& V)
         arma::mat U(both.colptr(B.n_cols), P.n_rows, P.n_cols, false, true);
         U.each_col() -= arma::vec(arma::sum(P % U, 1));
         U %= P;
+        weigh(U, X.row_weights(), block.rows);
         sum += block.X.t() * U;
     });
 }
@@ -102,6 +112,7 @@ arma::mat whole_hessian(const Design& X, const arma::mat& B) {
     arma::mat H =
         sum_over_blocks(X, arma::mat(B.n_elem, B.n_elem), [&](const Block& block, arma::mat& sum) {
             const arma::mat P = normalised(block.X * B);
+            weigh_by_roots(block.X, X.row_weights(), block.rows);
             arma::mat side_by_side(P.n_rows, B.n_elem, arma::fill::none);
             for (arma::uword j = 0; j < B.n_elem; ++j) {
                 side_by_side.col(j) = block.X.col(j % n) % P.col(j / n);
@@ -133,6 +144,7 @@ arma::cube diagonal_blocks(const Design& X, const arma::mat& B) {
     const arma::mat sums =
         sum_over_slices(X, B.n_cols + upper.n_elem, zero, [&](const Block& block, arma::mat& sum) {
             const arma::mat P = normalised(block.X * B);
+            weigh_by_roots(block.X, X.row_weights(), block.rows);
             arma::mat pairs(P.n_rows, upper.n_elem, arma::fill::none);
             for (arma::uword j = 0; j < upper.n_elem; ++j) {
                 pairs.col(j) = block.X.col(upper(j) % n) % block.X.col(upper(j) / n);
@@ -157,6 +169,7 @@ arma::mat pooled_hessian(const Design& X, const arma::mat& B) {
     return arma::symmatu(
         sum_over_slices(X, B.n_cols, zero, [&](const Block& block, arma::mat& sum) {
             const arma::mat P = normalised(block.X * B);
+            weigh_by_roots(block.X, X.row_weights(), block.rows);
             add_gram(sum, block.X, arma::sum(P % (1 - P), 1));
         }));
 }

@@ -58,7 +58,7 @@ void Command::prepare(Dataset& /*data*/) {
     only_for(Method::easy_ensemble, "--members", members_.has_value());
 
     if (resampled_) {
-        if (!words_for(method_).resamples) {
+        if (!draws_rows(method_)) {
             throw InputError(fmt::format(
                 "--method {} leaves the table as it is, so --resampled has nothing to write. "
                 "Use --method undersample, oversample, smote or easy-ensemble",

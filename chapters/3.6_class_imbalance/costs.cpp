@@ -1,4 +1,5 @@
 #include <melon/class_imbalance/costs.hpp>
+#include <melon/evaluation/metrics.hpp>
 
 namespace melon::class_imbalance {
 
@@ -9,11 +10,12 @@ namespace melon::class_imbalance {
 /// false alarm; right answers are free. A set of decisions then costs, per row,
 ///
 /// $$\frac1m\,\big(cost^+ \cdot \text{misses} + cost^- \cdot \text{false alarms}\big).$$
-double mean_cost(const arma::uvec& truth, const arma::uvec& decided, Costs costs) {
-    const auto misses = static_cast<double>(arma::accu(truth > decided));
-    const auto false_alarms = static_cast<double>(arma::accu(truth < decided));
-    return ((costs.miss * misses) + (costs.false_alarm * false_alarms)) /
-           static_cast<double>(truth.n_elem);
+double mean_cost(const arma::uvec& truth, const arma::uvec& decided, Costs costs,
+                 const arma::vec& weights) {
+    const arma::mat counts = confusion_matrix(truth, decided, 2, weights);
+    const double misses = counts(1, 0);
+    const double false_alarms = counts(0, 1);
+    return ((costs.miss * misses) + (costs.false_alarm * false_alarms)) / arma::accu(counts);
 }
 
 /// For one sample, saying "negative" is a miss with probability $y$, so we expect it to cost

@@ -12,7 +12,9 @@ struct Costs {
 };
 
 /// The cost per row of these decisions. Both vectors hold 1 for positive and 0 for negative.
-double mean_cost(const arma::uvec& truth, const arma::uvec& decided, Costs costs);
+/// `weights` are those of the rows, or empty.
+double mean_cost(const arma::uvec& truth, const arma::uvec& decided, Costs costs,
+                 const arma::vec& weights = {});
 
 /// The rule with the least expected cost.
 Threshold cheapest_threshold(Costs costs);

@@ -97,7 +97,7 @@ Draws draws(const Dataset& data, Method method, arma::uword count, std::uint64_t
     Draws result{method, 0, arma::mat(data.design.n_features(), count)};
     for (arma::uword k = 0; k < count; ++k) {
         const Fit model = fit(data.design, y, {.method = method, .seed = seed + k});
-        result.rows_per_fit = model.positives + model.negatives;
+        result.rows_per_fit = static_cast<arma::uword>(model.positives + model.negatives);
         result.weights.col(k) = model.weights;
     }
     result.weights.each_col() %= spread(data.design).sd;

@@ -1,3 +1,4 @@
+#include <melon/base/input_error.hpp>
 #include <melon/base/progress.hpp>
 #include <melon/class_imbalance/fit.hpp>
 #include <melon/class_imbalance/resampling.hpp>
@@ -6,16 +7,25 @@
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/parallel.hpp>
+#include <melon/numerics/row_weights.hpp>
 
 #include <algorithm>
 
 namespace melon::class_imbalance {
+
+bool draws_rows(Method method) {
+    return method != Method::threshold && method != Method::none && method != Method::cost;
+}
 
 /// ## The methods on real data (实际计算)
 ///
 /// Every method is now the same three steps: choose the rows, fit logistic regression to them, and
 /// choose the threshold. First the rows.
 std::vector<Sample> resample(const Design& design, const arma::vec& y, const FitOptions& options) {
+    if (draws_rows(options.method) && !design.row_weights().is_empty()) {
+        throw InputError("resampling takes the rows one by one, so they cannot have weights. "
+                         "Repeat them instead");
+    }
     const Sides sides = sides_of(y);
     Random random(options.seed);
     const auto sample = [&](const arma::uvec& rows) {
@@ -104,11 +114,11 @@ Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
         model.members = members;
     }
 
-    model.positives = arma::accu(samples.front().y == 1);
-    model.negatives = arma::accu(samples.front().y == 0);
+    const auto& [design, y] = samples.front();
+    model.positives = weighted_sum(y, design.row_weights());
+    model.negatives = weighted_sum(1 - y, design.row_weights());
     if (options.method == Method::threshold) {
-        model.threshold = threshold_at_odds(static_cast<double>(model.positives),
-                                            static_cast<double>(model.negatives));
+        model.threshold = threshold_at_odds(model.positives, model.negatives);
     } else if (options.method == Method::cost) {
         model.threshold = cheapest_threshold(options.costs);
     }

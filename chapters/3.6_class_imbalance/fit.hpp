@@ -17,6 +17,9 @@ namespace melon::class_imbalance {
 
 enum class Method { threshold, none, undersample, oversample, smote, easy_ensemble, cost };
 
+/// Whether the method fits other rows than the table's own.
+bool draws_rows(Method method);
+
 struct FitOptions {
     Method method = Method::threshold;
     /// As in logistic_regression::FitOptions: empty, one value, or a value for each feature.
@@ -33,8 +36,8 @@ struct Fit {
     arma::vec weights;
     double intercept = 0;
     Threshold threshold = {};
-    arma::uword positives = 0; ///< among the rows fitted (by each member of an ensemble)
-    arma::uword negatives = 0;
+    double positives = 0; ///< among the rows fitted (by each member of an ensemble), by weight
+    double negatives = 0;
     /// The rows to fit had no finite minimiser, so a ridge of 1 on standardised columns was used.
     bool separated = false;
     bool converged = true;
@@ -50,7 +53,8 @@ struct Fit {
 };
 
 /// Logistic regression for targets `y` of 0 and 1, with a remedy for their imbalance. Either class
-/// may be the rare one. Any number of threads may call it at once.
+/// may be the rare one. Any number of threads may call it at once. The methods that draw rows throw
+/// InputError on a weighted design.
 Fit fit(const Design& design, const arma::vec& y, const FitOptions& options = {});
 
 /// Rows to fit. Except for SMOTE's, they are a view of the design that they came from.

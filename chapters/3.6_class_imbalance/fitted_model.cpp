@@ -42,6 +42,9 @@ FittedModel::FittedModel(const Dataset& data, FitOptions options,
     : data_(&data), options_(std::move(options)), resampled_file_(std::move(resampled_file)) {
     arma::wall_clock clock;
     clock.tic();
+    if (draws_rows(options_.method) && !data.design.row_weights().is_empty()) {
+        repeated_ = data.repeated("--method " + words_for(options_.method).option);
+    }
     const std::vector<Sample> samples = resampled();
     resampling_seconds_ = clock.toc();
     members_ = samples.size();
@@ -67,25 +70,26 @@ void FittedModel::describe(const Outcome& outcome, Report& report) const {
     warn_of_caveats(report);
 
     report.figure("weights", [this] { return weights_figure(*data_, fit_.weights); });
-    if (words_for(options_.method).resamples) {
+    if (draws_rows(options_.method)) {
         report.figure("resampled", [this, plane = outcome.plane] {
-            return resampled_figure(*data_, as_table(resampled().front()), plane, options_.method);
+            return resampled_figure(source(), as_table(resampled().front()), plane,
+                                    options_.method);
         });
     }
 }
 
 void FittedModel::describe_remedy(Report& report) const {
     const MethodWords& words = words_for(options_.method);
-    const arma::uvec sizes = data_->class_sizes();
-    const auto counts = [&](arma::uword positives, arma::uword negatives) {
-        return fmt::format("{} of class {} (positive), {} of class {}", counted(positives, "row"),
-                           data_->classes[positive()], counted(negatives, "row"),
+    const arma::vec sizes = data_->class_weights();
+    const auto counts = [&](double positives, double negatives) {
+        return fmt::format("{} of class {} (positive), {} of class {}", counted_rows(positives),
+                           data_->classes[positive()], counted_rows(negatives),
                            data_->classes[1 - positive()]);
     };
     report.step("The remedy: " + words.name.en);
     report.say(words.account);
     report.value("", "in the table", counts(sizes(positive()), sizes(1 - positive())));
-    if (words.resamples) {
+    if (draws_rows(options_.method)) {
         report.value("", members_ > 1 ? "fitted by each member" : "fitted",
                      counts(fit_.positives, fit_.negatives));
     }
@@ -94,7 +98,8 @@ void FittedModel::describe_remedy(Report& report) const {
         report.record("members", members_);
     }
     if (options_.method == Method::smote) {
-        const arma::uword neighbours = std::min(options_.neighbours, sizes.min() - 1);
+        const arma::uword neighbours =
+            std::min(options_.neighbours, source().class_sizes().min() - 1);
         report.value("", "neighbours", std::to_string(neighbours));
         report.record("neighbours", neighbours);
     }
@@ -109,12 +114,13 @@ void FittedModel::describe_remedy(Report& report) const {
 
     report.record("method", words.option);
     report.record("threshold", fit_.threshold.probability);
-    report.record("counts",
-                  Value::object({{"positive", fit_.positives}, {"negative", fit_.negatives}}));
+    report.record("counts", Value::object({{"positive", count_value(fit_.positives)},
+                                           {"negative", count_value(fit_.negatives)}}));
 }
 
 void FittedModel::describe_detection(const Outcome& outcome, Report& report) const {
-    const Detection found = detection(data_->labels, outcome.fitted.labels, positive());
+    const arma::vec& counts = data_->design.row_weights();
+    const Detection found = detection(data_->labels, outcome.fitted.labels, positive(), counts);
     report.step("Finding the positive class");
     report.say("Accuracy hides how a rare class fares, so the classes are scored apart, here on "
                "the table's own rows.");
@@ -131,10 +137,11 @@ void FittedModel::describe_detection(const Outcome& outcome, Report& report) con
     if (options_.method == Method::cost) {
         report.value("", "cost per row",
                      mean_cost(data_->labels == positive(), outcome.fitted.labels == positive(),
-                               options_.costs));
+                               options_.costs, counts));
     }
     report.figure("roc", [this, found] {
-        const RocCurve curve = roc_curve(data_->labels, fit_.scores(data_->design), positive());
+        const RocCurve curve = roc_curve(data_->labels, fit_.scores(data_->design), positive(),
+                                         data_->design.row_weights());
         return operating_point_figure(curve, found, fit_.threshold.probability);
     });
 }
@@ -150,7 +157,8 @@ void FittedModel::warn_of_caveats(Report& report) const {
         report.warn("the fit stopped short of the minimum of (3.27). A larger --ridge makes it "
                     "easier to reach");
     }
-    if (options_.method == Method::smote && data_->class_sizes().min() == 1 && fit_.positives > 1) {
+    if (options_.method == Method::smote && source().class_sizes().min() == 1 &&
+        fit_.positives > 1) {
         report.warn("the rare class has a single row, so SMOTE has no neighbour to move towards "
                     "and only copies it");
     }
@@ -166,7 +174,7 @@ std::vector<std::pair<std::string, double>> FittedModel::timings() const {
 }
 
 std::vector<Sample> FittedModel::resampled() const {
-    return resample(data_->design, data_->is_positive(), options_);
+    return resample(source().design, source().is_positive(), options_);
 }
 
 Dataset FittedModel::as_table(const Sample& rows) const {

@@ -26,9 +26,12 @@ private:
     /// cross-validation needs.
     std::vector<Sample> resampled() const;
     Dataset as_table(const Sample& rows) const;
+    /// The table that rows are drawn from.
+    const Dataset& source() const { return repeated_ ? *repeated_ : *data_; }
     arma::uword positive() const { return data_->positive.value_or(1); }
 
     const Dataset* data_;
+    std::optional<Dataset> repeated_; ///< if its rows have weights, and the method draws rows
     FitOptions options_;
     std::optional<std::string> resampled_file_;
     Fit fit_;

@@ -4,6 +4,7 @@
 #include "methods.hpp"
 
 #include <melon/logistic_regression/stable.hpp>
+#include <melon/numerics/row_weights.hpp>
 
 #include <fmt/format.h>
 
@@ -86,9 +87,8 @@ void with_costs(Report& report, const Study& study, const Trial& plain) {
                            example_costs.false_alarm));
     const auto line = [&](const std::string& rule, Threshold threshold) {
         const arma::uvec decided = y > threshold.probability;
-        const arma::umat n = confusion_matrix(truth, decided, 2);
-        return Row{rule, shown(threshold.probability, 3), std::to_string(n(1, 0)),
-                   std::to_string(n(0, 1)),
+        const arma::mat n = confusion_matrix(truth, decided, 2);
+        return Row{rule, shown(threshold.probability, 3), count_text(n(1, 0)), count_text(n(0, 1)),
                    fmt::format("{:.3f}", mean_cost(truth, decided, example_costs))};
     };
     report.table(

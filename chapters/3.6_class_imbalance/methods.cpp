@@ -9,43 +9,36 @@ const std::vector<MethodWords>& all_methods() {
         {Method::threshold,
          "threshold",
          {"threshold moving", "阈值移动"},
-         false,
          "Logistic regression is fitted to the table as it is. By (3.47), a row is positive if its "
          "probability exceeds the positive class's share of the rows."},
         {Method::none,
          "none",
          {"no remedy", "不作处理"},
-         false,
          "Logistic regression is fitted to the table as it is, and decides by (3.46). This aims at "
          "the fewest mistakes, and may ignore a rare class."},
         {Method::undersample,
          "undersample",
          {"undersampling", "欠采样"},
-         true,
          "Logistic regression is fitted to all the rare rows and as many common ones, drawn at "
          "random. It decides by (3.46)."},
         {Method::oversample,
          "oversample",
          {"oversampling", "过采样"},
-         true,
          "The rare rows are copied until the classes are equal. Logistic regression is fitted to "
          "that table, and decides by (3.46)."},
         {Method::smote,
          "smote",
          {"SMOTE"},
-         true,
          "New rare rows are made between neighbouring ones until the classes are equal. Logistic "
          "regression is fitted to that table, and decides by (3.46)."},
         {Method::easy_ensemble,
          "easy-ensemble",
          {"EasyEnsemble"},
-         true,
          "Each member of an ensemble is fitted to all the rare rows and its own share of the "
          "common ones. The mean of their scores decides, by (3.46)."},
         {Method::cost,
          "cost",
          {"costs", "代价敏感"},
-         false,
          "Logistic regression is fitted to the table as it is. Each row gets the decision with the "
          "lower expected cost: (3.48), with the ratio of the costs in place of m⁻/m⁺."}};
     return methods;

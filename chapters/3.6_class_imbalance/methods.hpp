@@ -13,7 +13,6 @@ struct MethodWords {
     Method method;
     std::string option;
     Text name;
-    bool resamples;
     std::string account;
 };
 

@@ -55,8 +55,7 @@ RescalingTrial try_rescaling(const Dataset& data, const multiclass::Code& M,
     const arma::uvec rescaled = fit.decoder.decode(F.each_row() + c);
 
     const auto recall = [&](const arma::uvec& predicted) -> arma::vec {
-        const auto counts =
-            arma::conv_to<arma::mat>::from(confusion_matrix(test.labels, predicted, M.n_rows));
+        const arma::mat counts = confusion_matrix(test.labels, predicted, M.n_rows);
         return counts.diag() / arma::sum(counts, 1);
     };
     return {M * c.t(), recall(plain), recall(rescaled), arma::accu(plain != rescaled),

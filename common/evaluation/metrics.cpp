@@ -1,44 +1,48 @@
 #include <melon/base/input_error.hpp>
 #include <melon/evaluation/metrics.hpp>
+#include <melon/numerics/row_weights.hpp>
 
 #include <vector>
 
 namespace melon {
 namespace {
 
-std::optional<double> share(arma::uword part, arma::uword whole) {
+std::optional<double> share(double part, double whole) {
     if (whole == 0) {
         return std::nullopt;
     }
-    return static_cast<double>(part) / static_cast<double>(whole);
+    return part / whole;
 }
 
 } // namespace
 
-double mean_squared_error(const arma::vec& truth, const arma::vec& predicted) {
-    const double sum = arma::accu(arma::square(truth - predicted));
+double mean_squared_error(const arma::vec& truth, const arma::vec& predicted,
+                          const arma::vec& weights) {
+    const double sum = weighted_sum(arma::square(truth - predicted), weights);
     if (!std::isfinite(sum)) {
         throw InputError("a row's prediction is so large that its squared error is past the limit "
                          "of a double. Look for a wild value among its features");
     }
-    return sum / static_cast<double>(truth.n_elem);
+    return sum / (weights.is_empty() ? static_cast<double>(truth.n_elem) : arma::accu(weights));
 }
 
-double error_rate(const arma::uvec& truth, const arma::uvec& predicted) {
-    return static_cast<double>(arma::accu(truth != predicted)) / static_cast<double>(truth.n_elem);
+double error_rate(const arma::uvec& truth, const arma::uvec& predicted, const arma::vec& weights) {
+    const arma::vec wrong = label_totals(truth != predicted, 2, weights);
+    return wrong(1) / arma::accu(wrong);
 }
 
-arma::umat confusion_matrix(const arma::uvec& truth, const arma::uvec& predicted,
-                            arma::uword classes) {
-    arma::umat counts(classes, classes);
+arma::mat confusion_matrix(const arma::uvec& truth, const arma::uvec& predicted,
+                           arma::uword classes, const arma::vec& weights) {
+    arma::mat counts(classes, classes);
     for (arma::uword i = 0; i < truth.n_elem; ++i) {
-        ++counts(truth(i), predicted(i));
+        counts(truth(i), predicted(i)) += weights.is_empty() ? 1 : weights(i);
     }
     return counts;
 }
 
-Detection detection(const arma::uvec& truth, const arma::uvec& predicted, arma::uword positive) {
-    const arma::umat n = confusion_matrix(truth == positive, predicted == positive, 2);
+Detection detection(const arma::uvec& truth, const arma::uvec& predicted, arma::uword positive,
+                    const arma::vec& weights) {
+    const arma::mat n = confusion_matrix(truth == positive, predicted == positive, 2, weights);
     Detection found{.recall = share(n(1, 1), n(1, 0) + n(1, 1)),
                     .specificity = share(n(0, 0), n(0, 0) + n(0, 1)),
                     .precision = share(n(1, 1), n(0, 1) + n(1, 1)),
@@ -49,7 +53,8 @@ Detection detection(const arma::uvec& truth, const arma::uvec& predicted, arma::
     return found;
 }
 
-RocCurve roc_curve(const arma::uvec& truth, const arma::vec& scores, arma::uword positive) {
+RocCurve roc_curve(const arma::uvec& truth, const arma::vec& scores, arma::uword positive,
+                   const arma::vec& weights) {
     const arma::uvec order = arma::sort_index(scores, "descend");
     std::vector<double> false_alarms{0};
     std::vector<double> hits{0};
@@ -58,7 +63,8 @@ RocCurve roc_curve(const arma::uvec& truth, const arma::vec& scores, arma::uword
             false_alarms.push_back(false_alarms.back());
             hits.push_back(hits.back());
         }
-        ++(truth(order(k)) == positive ? hits : false_alarms).back();
+        (truth(order(k)) == positive ? hits : false_alarms).back() +=
+            weights.is_empty() ? 1 : weights(order(k));
     }
     RocCurve curve{arma::vec(false_alarms) / false_alarms.back(), arma::vec(hits) / hits.back()};
     curve.area = arma::as_scalar(arma::trapz(curve.false_positive_rate, curve.true_positive_rate));

@@ -4,15 +4,19 @@
 
 #include <optional>
 
+// Each row counts as many times as `weights` says, or once if that is empty.
+
 namespace melon {
 
 /// Throws InputError if it overflows.
-double mean_squared_error(const arma::vec& truth, const arma::vec& predicted);
-double error_rate(const arma::uvec& truth, const arma::uvec& predicted);
+double mean_squared_error(const arma::vec& truth, const arma::vec& predicted,
+                          const arma::vec& weights = {});
+double error_rate(const arma::uvec& truth, const arma::uvec& predicted,
+                  const arma::vec& weights = {});
 
 /// Entry (i, j) counts the rows of class i that were called class j.
-arma::umat confusion_matrix(const arma::uvec& truth, const arma::uvec& predicted,
-                            arma::uword classes);
+arma::mat confusion_matrix(const arma::uvec& truth, const arma::uvec& predicted,
+                           arma::uword classes, const arma::vec& weights = {});
 
 /// How well one class is found. A share of no rows does not exist.
 struct Detection {
@@ -21,7 +25,8 @@ struct Detection {
     std::optional<double> precision;
     std::optional<double> balanced_accuracy;
 };
-Detection detection(const arma::uvec& truth, const arma::uvec& predicted, arma::uword positive);
+Detection detection(const arma::uvec& truth, const arma::uvec& predicted, arma::uword positive,
+                    const arma::vec& weights = {});
 
 /// The rates of false and true alarms as the threshold falls, from (0, 0) to (1, 1). Rows with
 /// equal scores make one slanted step. Both kinds of row must occur.
@@ -30,6 +35,7 @@ struct RocCurve {
     arma::vec true_positive_rate;
     double area = 0;
 };
-RocCurve roc_curve(const arma::uvec& truth, const arma::vec& scores, arma::uword positive);
+RocCurve roc_curve(const arma::uvec& truth, const arma::vec& scores, arma::uword positive,
+                   const arma::vec& weights = {});
 
 } // namespace melon

@@ -123,8 +123,10 @@ Design Basis::columns(const Design& design) const {
     if (is_identity()) {
         return design;
     }
-    return {rounded_columns(arguments(design), n_columns_,
-                            [this](arma::mat block) { return evaluate(std::move(block)); })};
+    const Design rounded(rounded_columns(arguments(design), n_columns_, [this](arma::mat block) {
+        return evaluate(std::move(block));
+    }));
+    return rounded.weighted(design.row_weights());
 }
 
 /// A rotated column inherits the rounding of all that it is made of. That bound is too cautious to apply

@@ -7,6 +7,7 @@
 #include <melon/numerics/gram.hpp>
 #include <melon/numerics/parallel.hpp>
 #include <melon/numerics/row_space.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/numerics/typical.hpp>
 #include <melon/numerics/wild_rows.hpp>
 
@@ -79,8 +80,8 @@ CentredSystem::CentredSystem(const Design& design, Basis basis, const arma::vec&
     } else {
         measure_tall(columns, y);
     }
-    size_ = basis_.sizes(
-        arma::sqrt(arma::square(length_) + static_cast<double>(m) * arma::square(centre_)));
+    size_ =
+        basis_.sizes(arma::sqrt(arma::square(length_) + total_weight() * arma::square(centre_)));
     if (!size_.is_finite() || !std::isfinite(squares_of_y_)) {
         throw InputError("A value is not finite, or too large to square. Change its units");
     }
@@ -132,7 +133,12 @@ void CentredSystem::require_harmless_slide(const Design& design) const {
     }
     const arma::vec v = factor_.solve(right_side_);
     const arma::vec slide = least_norm_(v) - v;
-    if (arma::any(slide) && arma::norm(product(Z_, slide)) > 1e-4 * std::sqrt(squares_of_y_)) {
+    if (!arma::any(slide)) {
+        return;
+    }
+    arma::vec change = product(Z_, slide);
+    weigh_by_roots(change, Z_.row_weights());
+    if (arma::norm(change) > 1e-4 * std::sqrt(squares_of_y_)) {
         throw InputError(fmt::format(
             "the columns {} are dependent only to within their rounding, which would spoil the "
             "fit. Leave one out with --ignore, lower the degree, or subtract large offsets",
@@ -159,19 +165,22 @@ void CentredSystem::measure_wide(const Design& columns, const arma::vec& y) {
     const arma::uword d = columns.n_features();
     limits::require_memory(5 * static_cast<double>(y.n_elem * d), "a table this wide");
     centre_ = intercept_ ? spread(columns).mean : arma::vec(d);
-    centre_of_y_ = intercept_ ? spread(arma::mat(y)).mean(0) : 0;
+    centre_of_y_ = intercept_ ? spread(Design(y).weighted(columns.row_weights())).mean(0) : 0;
     Z_ = columns.centred(centre_);
-    const arma::mat Z = Z_.matrix();
-    right_side_ = Z.t() * (y - centre_of_y_);
-    squares_of_y_ = arma::accu(arma::square(y - centre_of_y_));
+    const arma::mat Z = root_weighted(Z_);
+    arma::vec target = y - centre_of_y_;
+    weigh_by_roots(target, Z_.row_weights());
+    right_side_ = Z.t() * target;
+    squares_of_y_ = arma::accu(arma::square(target));
     length_ = arma::sqrt(arma::sum(arma::square(Z))).t();
 }
 
 void CentredSystem::factor_in_row_space() {
     auto [basis, coordinates] = row_space(Z_);
     row_space_ = std::move(basis);
-    const arma::mat G = coordinates.t() * coordinates;
-    factored_ = Design(std::move(coordinates));
+    factored_ = std::move(coordinates);
+    const arma::mat C = root_weighted(factored_);
+    const arma::mat G = C.t() * C;
     factor_ = melon::factor(factored_, G, arma::abs(row_space_).t() * size_,
                             arma::vec(G.n_rows, arma::fill::value(ridge_)));
 }
@@ -200,8 +209,8 @@ arma::vec CentredSystem::solve(const arma::vec& g) const {
 /// The first term is the factor's rounding, and the second that of the centre.
 double CentredSystem::error_of_solve() const {
     const arma::uvec varying = arma::find(length_);
-    const double offset = arma::norm(centre_(varying) / length_(varying), "inf") *
-                          std::sqrt(static_cast<double>(Z_.n_rows()));
+    const double offset =
+        arma::norm(centre_(varying) / length_(varying), "inf") * std::sqrt(total_weight());
     return arma::datum::eps * factor_.condition * (factor_.condition + offset);
 }
 

@@ -13,7 +13,7 @@ namespace melon {
 
 /// The linear system (ZᵀZ + ridge) v = Zᵀy of a design, factored once. Z holds the columns of the
 /// design's Basis, centred if there is an intercept. The ridge, and the choice of the shortest
-/// solution, refer to the weights of the design's own features.
+/// solution, refer to the weights of the design's own features. Rows count by the design's row weights.
 class CentredSystem {
 public:
     /// Throws InputError unless there is a row, a target for each, and all values are finite.
@@ -26,6 +26,8 @@ public:
     /// What was taken off each column and off y: their means, or zeros.
     const arma::vec& centre() const { return centre_; }
     double centre_of_y() const { return centre_of_y_; }
+    /// How many rows the design stands for.
+    double total_weight() const { return Z_.total_weight(); }
     /// Zᵀy and yᵀy, with y centred.
     const arma::vec& right_side() const { return right_side_; }
     double squares_of_y() const { return squares_of_y_; }

@@ -84,6 +84,13 @@ PreciseVector operator*(double factor, PreciseVector v) {
     return v;
 }
 
+PreciseVector operator%(const arma::vec& factors, PreciseVector v) {
+    for (arma::uword i = 0; i < v.hi.n_elem; ++i) {
+        v.set(i, DoubleDouble{factors(i)} * v(i));
+    }
+    return v;
+}
+
 PreciseMatrix PreciseMatrix::cols(const arma::uvec& which) const {
     return {hi.cols(which),
             lo.is_empty() ? arma::mat(hi.n_rows, which.n_elem) : arma::mat(lo.cols(which))};

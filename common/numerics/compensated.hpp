@@ -21,6 +21,8 @@ struct PreciseVector {
 };
 
 PreciseVector operator*(double factor, PreciseVector v);
+/// Entry by entry.
+PreciseVector operator%(const arma::vec& factors, PreciseVector v);
 
 /// A matrix of double-doubles. `lo` is empty if `hi` is exact.
 struct PreciseMatrix {

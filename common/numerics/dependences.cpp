@@ -9,7 +9,7 @@ namespace melon {
 Dependences dependences_as_rounded(const Design& X, const arma::vec& sensitivity,
                                    const arma::vec& ridge) {
     Dependences found;
-    const auto m = static_cast<double>(X.n_rows());
+    const double m = X.total_weight();
     arma::mat gram;
     arma::vec squares;
     if (X.n_features() > X.n_rows() && !arma::any(ridge)) {
@@ -36,7 +36,8 @@ Dependences find_dependences(const Design& X, const arma::vec& ridge) {
     if (found.factor.dependent.is_empty() || remoteness(X).max() <= remote::in_dependences) {
         return found;
     }
-    Dependences of_tamed = dependences_as_rounded(tamed(X, remote::in_dependences), once, ridge);
+    const Design drawn_in(tamed(X, remote::in_dependences));
+    Dependences of_tamed = dependences_as_rounded(drawn_in.weighted(X.row_weights()), once, ridge);
     return of_tamed.factor.rank() >= found.factor.rank() ? of_tamed : found;
 }
 

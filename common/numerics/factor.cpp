@@ -2,6 +2,7 @@
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/factor.hpp>
 #include <melon/numerics/indices.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/numerics/triangle.hpp>
 
 #include <algorithm>
@@ -91,6 +92,7 @@ bool confirm_dependence(Factor& f, const Columns& columns) {
     const Design ordered = columns.Z.with_features(arma::join_cols(f.independent, f.dependent));
     const arma::mat sums =
         sum_over_blocks(ordered, arma::mat(r + 1, q), [&](const Block& block, arma::mat& sum) {
+            weigh_by_roots(block.X, ordered.row_weights(), block.rows);
             const arma::mat basis(block.X.memptr(), block.X.n_rows, r, false, true);
             const arma::mat rest = block.X.tail_cols(q) - basis * f.dependence;
             sum.head_rows(r) += basis.t() * rest;
@@ -154,7 +156,7 @@ Factor by_qr(const Columns& columns) {
     const bool wide = columns.count() >= columns.Z.n_rows() && !arma::any(columns.ridge);
     const arma::uword n = wide ? columns.Z.n_rows() : columns.count();
     limits::require_memory(5 * static_cast<double>(n * columns.count()), "a QR decomposition");
-    arma::mat T = wide ? columns.Z.matrix() : qr_triangle(columns.Z, columns.ridge);
+    arma::mat T = wide ? root_weighted(columns.Z) : qr_triangle(columns.Z, columns.ridge);
     T.each_row() /= columns.noise.t();
 
     arma::uvec order = spanning_rows_first(T.t());
@@ -200,7 +202,8 @@ Factor factor_columns(const Columns& columns, const arma::mat& gram, const arma:
 }
 
 arma::vec squared_lengths(const Design& Z) {
-    return sum_over_blocks(Z, arma::vec(Z.n_features()), [](const Block& block, arma::vec& sum) {
+    return sum_over_blocks(Z, arma::vec(Z.n_features()), [&](const Block& block, arma::vec& sum) {
+        weigh_by_roots(block.X, Z.row_weights(), block.rows);
         sum += arma::sum(arma::square(block.X)).t();
     });
 }

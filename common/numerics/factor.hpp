@@ -6,7 +6,8 @@
 
 namespace melon {
 
-/// G = ZᵀZ + diag(ridge) for a design Z, as RᵀR on a largest set of independent columns.
+/// G = ZᵀZ + diag(ridge) for a design Z, as RᵀR on a largest set of independent columns. In
+/// ZᵀZ, and in the norms below, rows count by the design's weights.
 struct Factor {
     arma::uvec independent; ///< in the order of R's columns
     arma::uvec dependent;

@@ -1,5 +1,6 @@
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/gram.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/numerics/typical.hpp>
 #include <melon/numerics/vector_unit.hpp>
 
@@ -15,17 +16,6 @@
 
 namespace melon {
 namespace {
-
-MELON_VECTORISED void scale_rows(arma::mat& X, const double* factors) {
-    const arma::uword n = X.n_rows;
-    for (arma::uword j = 0; j < X.n_cols; ++j) {
-        double* x = X.colptr(j);
-#pragma omp simd
-        for (arma::uword i = 0; i < n; ++i) {
-            x[i] *= factors[i];
-        }
-    }
-}
 
 using Four = double __attribute__((vector_size(4 * sizeof(double))));
 
@@ -67,9 +57,9 @@ MELON_VECTORISED MELON_FUSED void add_tile(arma::mat& sum, const arma::mat& X, a
 }
 
 /// From the Gram matrix of (x - centre; 1).
-Scatter scatter_about(const Design& design, const arma::vec& weights, const arma::vec& centre) {
+Scatter scatter_about(const Design& design, const arma::vec& centre) {
     const arma::uword d = design.n_features();
-    arma::mat G = gram(design.centred(centre).with_constant(), weights);
+    arma::mat G = gram(design.centred(centre).with_constant());
     const double weight = G(d, d);
     const arma::vec shift = G.col(d).head(d) / weight;
     G.resize(d, d);
@@ -77,6 +67,25 @@ Scatter scatter_about(const Design& design, const arma::vec& weights, const arma
         G.col(j) -= (shift * shift(j)) * weight;
     }
     return {weight, centre + shift, std::move(G)};
+}
+
+Spread spread_about(const Design& design, const arma::vec& centre) {
+    const arma::uword d = design.n_features();
+    const auto add_moments = [&](const Block& block, arma::mat& sum) {
+        weigh_by_roots(block.X, design.row_weights(), block.rows);
+        for (arma::uword j = 0; j < d; ++j) {
+            sum(j, 1) += arma::dot(block.X.col(j), block.X.col(j));
+        }
+        weigh_by_roots(block.X, design.row_weights(), block.rows);
+        for (arma::uword j = 0; j < d; ++j) {
+            sum(j, 0) += arma::accu(block.X.col(j));
+        }
+    };
+    const arma::mat moments =
+        sum_over_blocks(design.centred(centre), arma::mat(d, 2), add_moments) /
+        design.total_weight();
+    const arma::vec variance = moments.col(1) - arma::square(moments.col(0));
+    return {centre + moments.col(0), arma::sqrt(arma::clamp(variance, 0, arma::datum::inf))};
 }
 
 } // namespace
@@ -98,35 +107,30 @@ void add_gram(arma::mat& sum, const arma::mat& X) {
 }
 
 void add_gram(arma::mat& sum, arma::mat& X, const arma::vec& weights) {
-    const arma::vec roots = arma::sqrt(weights);
-    scale_rows(X, roots.memptr());
+    weigh_by_roots(X, weights);
     add_gram(sum, X);
 }
 
-arma::mat gram(const Design& design, const arma::vec& weights) {
+arma::mat gram(const Design& design) {
     const arma::uword d = design.n_features();
     arma::mat G = sum_over_blocks(design, arma::mat(d, d), [&](const Block& block, arma::mat& sum) {
-        if (weights.is_empty()) {
-            add_gram(sum, block.X);
-        } else {
-            add_gram(sum, block.X, weights(block.rows));
-        }
+        weigh_by_roots(block.X, design.row_weights(), block.rows);
+        add_gram(sum, block.X);
     });
     G = arma::symmatu(G);
     return G;
 }
 
-Scatter scatter(const Design& design, const arma::vec& weights) {
+Scatter scatter(const Design& design) {
     const arma::uword d = design.n_features();
-    if (design.n_rows() == 0 || (!weights.is_empty() && !arma::any(weights))) {
+    if (design.n_rows() == 0) {
         return {0, arma::vec(d), arma::mat(d, d)};
     }
-    const arma::vec centre =
-        typical_values(weights.is_empty() ? design : design.with_rows(arma::find(weights)));
-    Scatter first = scatter_about(design, weights, centre);
+    const arma::vec centre = typical_values(design);
+    Scatter first = scatter_about(design, centre);
     // Moving from the centre to the mean cancels digits only if they are many deviations apart.
     if (arma::any(first.weight * arma::square(first.mean - centre) > 4 * first.matrix.diag())) {
-        return scatter_about(design, weights, first.mean);
+        return scatter_about(design, first.mean);
     }
     return first;
 }
@@ -136,18 +140,9 @@ Spread spread(const Design& design) {
     if (design.n_rows() == 0) {
         return {arma::vec(d), arma::vec(d)};
     }
-    const arma::vec centre = typical_values(design);
-    const auto add_moments = [d](const Block& block, arma::mat& sum) {
-        for (arma::uword j = 0; j < d; ++j) {
-            sum(j, 0) += arma::accu(block.X.col(j));
-            sum(j, 1) += arma::dot(block.X.col(j), block.X.col(j));
-        }
-    };
-    const arma::mat moments =
-        sum_over_blocks(design.centred(centre), arma::mat(d, 2), add_moments) /
-        static_cast<double>(design.n_rows());
-    const arma::vec variance = moments.col(1) - arma::square(moments.col(0));
-    return {centre + moments.col(0), arma::sqrt(arma::clamp(variance, 0, arma::datum::inf))};
+    const Spread first = spread_about(design, typical_values(design));
+    // A median lies within a deviation of the mean only if the rows count alike.
+    return design.row_weights().is_empty() ? first : spread_about(design, first.mean);
 }
 
 } // namespace melon

@@ -12,7 +12,7 @@ RowSpace row_space(const Design& design) {
     arma::mat Q;
     arma::mat R;
     arma::qr_econ(Q, R, design.with_features(order).matrix().t());
-    return {Q.rows(arma::sort_index(order)), R.t()};
+    return {Q.rows(arma::sort_index(order)), Design(R.t()).weighted(design.row_weights())};
 }
 
 } // namespace melon

@@ -1,5 +1,6 @@
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/dependences.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/numerics/spanning_rows.hpp>
 
 #include <algorithm>
@@ -33,8 +34,11 @@ SpanningRows::SpanningRows(const Design& design, const arma::uvec& powers, mp_bi
     independent_ = arma::join_cols(factor.independent, arma::uvec{d});
     dependent_ = factor.dependent;
     sizes_.zeros(independent_.n_elem);
-    std::ranges::transform(factor.independent, sizes_.begin(),
-                           [&](arma::uword j) { return sensitivity(j) * arma::norm(Z.col(j)); });
+    std::ranges::transform(factor.independent, sizes_.begin(), [&](arma::uword j) {
+        arma::vec z = Z.col(j);
+        weigh_by_roots(z, design.row_weights());
+        return sensitivity(j) * arma::norm(z);
+    });
 
     constexpr arma::uword most_spare = 8;
     const arma::uword rank = independent_.n_elem;

@@ -1,6 +1,7 @@
 #include <melon/base/limits.hpp>
 #include <melon/numerics/blocks.hpp>
 #include <melon/numerics/random.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/numerics/triangle.hpp>
 
 #include <algorithm>
@@ -110,8 +111,10 @@ arma::mat qr_triangle(const Design& Z, const arma::vec& ridge) {
     }
     limits::require_memory(5 * std::pow(static_cast<double>(d), 2), "a QR decomposition");
     RowTriangle all =
-        sum_over_blocks(Z, RowTriangle{arma::mat(d, d)},
-                        [](const Block& block, RowTriangle& sum) { sum.absorb(block.X, false); });
+        sum_over_blocks(Z, RowTriangle{arma::mat(d, d)}, [&](const Block& block, RowTriangle& sum) {
+            weigh_by_roots(block.X, Z.row_weights(), block.rows);
+            sum.absorb(block.X, false);
+        });
     if (arma::any(ridge)) {
         all += RowTriangle{arma::diagmat(arma::sqrt(ridge))};
     }

@@ -20,7 +20,7 @@ double inverse_norm(const arma::mat& R);
 double growth_of_inverse(const arma::mat& R, const arma::mat& S);
 
 /// The R of a QR decomposition of Z with diag(√ridge) below it, built block by block across the
-/// threads. `ridge` may be empty.
+/// threads. `ridge` may be empty. Each row is multiplied by the root of its weight.
 arma::mat qr_triangle(const Design& Z, const arma::vec& ridge = {});
 
 } // namespace melon

@@ -1,3 +1,4 @@
+#include <melon/numerics/row_weights.hpp>
 #include <melon/plots/axes.hpp>
 #include <melon/plots/models.hpp>
 
@@ -59,16 +60,16 @@ Panel contour_panel(const Objective& objective, const std::vector<Iterate>& path
 
 } // namespace
 
-Figure confusion_figure(const Dataset& data, const arma::umat& confusion) {
+Figure confusion_figure(const Dataset& data, const arma::mat& confusion) {
     constexpr arma::uword most_labelled = 15;
     const arma::uword n = confusion.n_rows;
     Panel panel{.x = axis_of_names(data, {"predicted class", "预测类别"}, data.classes),
                 .y = downwards(axis_of_names(data, {"true class", "真实类别"}, data.classes))};
     std::vector<Text> counts;
     for (arma::uword cell = 0; n <= most_labelled && cell < n * n; ++cell) {
-        counts.push_back({std::to_string(confusion(cell / n, cell % n))});
+        counts.push_back({count_text(confusion(cell / n, cell % n))});
     }
-    panel.cells(arma::normalise(arma::conv_to<arma::mat>::from(confusion), 1, 1), counts,
+    panel.cells(arma::normalise(confusion, 1, 1), counts,
                 {"share of the true class", "占真实类别的比例"});
     return {.title = {"Which classes are taken for which", "混淆矩阵"},
             .caption = {"The training rows, counted by true and predicted class. Every row off the "

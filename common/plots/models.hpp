@@ -12,7 +12,7 @@ namespace melon {
 /// single feature or with powers, a curve of what each attribute adds instead; the largest four.
 Figure weights_figure(const Dataset& data, const arma::vec& weights);
 
-Figure confusion_figure(const Dataset& data, const arma::umat& confusion);
+Figure confusion_figure(const Dataset& data, const arma::mat& confusion);
 
 /// The objective's value at each step, beside the path over the objective's contours in the two
 /// coordinates that moved most. `coordinates` names them all.

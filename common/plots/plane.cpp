@@ -1,4 +1,5 @@
 #include <melon/numerics/random.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/plots/plane.hpp>
 
 #include <algorithm>
@@ -11,18 +12,23 @@ bool has_levels(const Dataset& data, arma::uword attribute) {
     return !data.design.attributes()[attribute].levels.empty();
 }
 
+/// From their mean, each times the root of its row's weight.
+arma::vec deviations(const arma::vec& values, const arma::vec& weights) {
+    arma::vec x = values - weighted_mean(values, weights);
+    weigh_by_roots(x, weights);
+    return x;
+}
+
 /// The share of a column's variance that goes with the target.
 double relevance(const Dataset& data, const arma::vec& values) {
-    const arma::vec x = arma::normalise(values - arma::mean(values));
+    const arma::vec& weights = data.design.row_weights();
+    arma::vec x = arma::normalise(deviations(values, weights));
     if (!data.y.is_empty()) {
-        return std::pow(arma::dot(x, arma::normalise(data.y - arma::mean(data.y))), 2);
+        return std::pow(arma::dot(x, arma::normalise(deviations(data.y, weights))), 2);
     }
-    arma::vec sums(data.classes.size());
-    arma::vec sizes(data.classes.size());
-    for (arma::uword i = 0; i < data.labels.n_elem; ++i) {
-        sums(data.labels(i)) += x(i);
-        ++sizes(data.labels(i));
-    }
+    weigh_by_roots(x, weights);
+    const arma::vec sums = label_totals(data.labels, data.classes.size(), x);
+    arma::vec sizes = data.class_weights();
     return arma::accu(arma::square(sums) / sizes.replace(0, 1));
 }
 
@@ -54,13 +60,17 @@ Plane telling_plane(const Dataset& data) {
 
 Design typical_samples(const Dataset& data, const arma::uvec& shown, const arma::mat& at) {
     const Design sample = some_rows(data).design;
+    // Weights of about 1 suit the tolerance below.
+    const arma::vec weights =
+        sample.row_weights() * (static_cast<double>(sample.n_rows()) / sample.total_weight());
     arma::mat known(sample.n_rows(), shown.n_elem);
     arma::mat wanted = at;
     for (arma::uword k = 0; k < shown.n_elem; ++k) {
         const arma::vec x = sample.values(shown(k));
-        const double scale = arma::stddev(x) > 0 ? arma::stddev(x) : 1;
-        known.col(k) = (x - arma::mean(x)) / scale;
-        wanted.col(k) = (at.col(k) - arma::mean(x)) / scale;
+        const double deviation = rough_deviation(x, weights);
+        const double scale = deviation > 0 ? deviation : 1;
+        known.col(k) = deviations(x, weights) / scale;
+        wanted.col(k) = (at.col(k) - weighted_mean(x, weights)) / scale;
     }
     const arma::mat slopes_from = arma::pinv(known, 1e-6);
 
@@ -73,10 +83,12 @@ Design typical_samples(const Dataset& data, const arma::uvec& shown, const arma:
                                 ? arma::vec(arma::clamp(arma::round(at.col(k(0))), 0, last_level))
                                 : arma::vec(at.col(k(0)));
         } else if (has_levels(data, a)) {
-            values.col(a).fill(
-                static_cast<double>(arma::hist(x, arma::regspace(0, last_level)).index_max()));
+            const arma::vec totals = label_totals(arma::conv_to<arma::uvec>::from(x),
+                                                  sample.attributes()[a].levels.size(), weights);
+            values.col(a).fill(static_cast<double>(totals.index_max()));
         } else {
-            values.col(a) = arma::mean(x) + wanted * (slopes_from * (x - arma::mean(x)));
+            values.col(a) =
+                weighted_mean(x, weights) + wanted * (slopes_from * deviations(x, weights));
         }
     }
     return data.design.with_values(std::move(values));

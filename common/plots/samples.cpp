@@ -81,6 +81,13 @@ Text about_spread(const Dataset& data, Plane plane) {
     return {" Samples with the same value are spread a little.", "取值相同的样本略微错开。"};
 }
 
+Text about_weights(const Dataset& data) {
+    if (data.design.row_weights().is_empty()) {
+        return {};
+    }
+    return {" Each row is drawn once, whatever its weight.", "无论权重大小，每个样本只画一次。"};
+}
+
 Text about_hidden(const Dataset& data, std::size_t shown) {
     const std::size_t hidden = data.design.attributes().size() - shown;
     if (hidden == 0) {
@@ -167,7 +174,7 @@ Figure decision_figure(const Dataset& data, Plane plane, const Predictor& predic
                            : Text{};
     return {.title = {"Where the model predicts each class of " + target.en,
                       "“" + target.zh + "”各类别的决策区域"},
-            .caption = tint + names + about_spread(data, plane) +
+            .caption = tint + names + about_weights(data) + about_spread(data, plane) +
                        about_hidden(data, plane[0] == plane[1] ? 1 : 2),
             .panels = {decision_map(data, plane, predict)}};
 }
@@ -184,7 +191,8 @@ Figure fit_figure(const Dataset& data, arma::uword attribute, const Predictor& p
     return {.title = {fmt::format("The fit of {} along {}", target.en, panel.x.label.en),
                       fmt::format("“{}”随“{}”变化的拟合", target.zh, panel.x.label.zh)},
             .caption = Text{"The samples, and the model's prediction.", "样本与模型的预测。"} +
-                       about_spread(data, {attribute, attribute}) + about_hidden(data, 1),
+                       about_weights(data) + about_spread(data, {attribute, attribute}) +
+                       about_hidden(data, 1),
             .panels = {panel}};
 }
 

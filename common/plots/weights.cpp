@@ -1,4 +1,5 @@
 #include <melon/numerics/gram.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/plots/axes.hpp>
 #include <melon/plots/models.hpp>
 #include <melon/plots/plane.hpp>
@@ -74,7 +75,7 @@ Panel effect_curve(const Dataset& data, const arma::vec& weights, arma::uword at
         return contribution(data.design, weights, attribute, x);
     };
     const arma::vec values = data.design.values(attribute);
-    const double mean = arma::mean(added(values));
+    const double mean = weighted_mean(added(values), data.design.row_weights());
     Panel panel{.x = axis_of(data, attribute),
                 .y = {.label = {"change in wᵀx + b", "wᵀx + b 的变化"}, .shared = true}};
     panel.horizontal(0);
@@ -103,7 +104,8 @@ Figure effect_curves(const Dataset& data, const arma::vec& weights) {
     const Design sample = some_rows(data).design;
     arma::vec effects(sample.attributes().size());
     for (arma::uword a = 0; a < effects.n_elem; ++a) {
-        effects(a) = arma::stddev(contribution(sample, weights, a, sample.values(a)));
+        effects(a) = rough_deviation(contribution(sample, weights, a, sample.values(a)),
+                                     sample.row_weights());
     }
     const arma::uvec order = arma::stable_sort_index(effects, "descend");
     const arma::uword n = std::min(order.n_elem, most);

@@ -20,14 +20,16 @@ constexpr std::array measures{
 
 /// In the order of `measures`. The last two need a positive class.
 std::vector<std::optional<double>> measure(const Dataset& data, const Trial& trial) {
+    const arma::vec& weights = data.design.row_weights();
     if (data.labels.is_empty()) {
-        return {mean_squared_error(data.y, trial.fitted.values),
-                mean_squared_error(data.y, trial.held_out.values)};
+        return {mean_squared_error(data.y, trial.fitted.values, weights),
+                mean_squared_error(data.y, trial.held_out.values, weights)};
     }
     const Detection found =
-        detection(data.labels, trial.held_out.labels, data.positive.value_or(0));
-    return {error_rate(data.labels, trial.fitted.labels),
-            error_rate(data.labels, trial.held_out.labels), found.recall, found.balanced_accuracy};
+        detection(data.labels, trial.held_out.labels, data.positive.value_or(0), weights);
+    return {error_rate(data.labels, trial.fitted.labels, weights),
+            error_rate(data.labels, trial.held_out.labels, weights), found.recall,
+            found.balanced_accuracy};
 }
 
 std::string cell_for(const Dataset& data, std::optional<double> value) {

@@ -1,4 +1,5 @@
 #include <melon/base/text.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/program/report.hpp>
 
 #include <fmt/format.h>
@@ -82,6 +83,18 @@ std::string shown(const arma::vec& numbers, int digits) {
         parts.push_back(fmt::format("… {} more", numbers.n_elem - most));
     }
     return fmt::format("({})", fmt::join(parts, ", "));
+}
+
+std::string counted_rows(double count) {
+    return count_text(count, true) + (count == 1 ? " row" : " rows");
+}
+
+Value count_value(double count) {
+    return are_whole(arma::vec{count}) ? Value(static_cast<std::int64_t>(count)) : Value(count);
+}
+
+Value count_value(const arma::mat& counts) {
+    return are_whole(counts) ? Value(arma::conv_to<arma::imat>::from(counts)) : Value(counts);
 }
 
 std::string percent(double share) {

@@ -20,6 +20,11 @@ std::string shown(double number, int digits = 6);
 std::string shown(const arma::vec& numbers, int digits = 6);
 /// "12.5%"
 std::string percent(double share);
+/// "1 row", "20,190 rows", or with weights "12.5 rows"
+std::string counted_rows(double count);
+/// Counts of rows for the JSON: integers, unless weights have left a fraction.
+Value count_value(double count);
+Value count_value(const arma::mat& counts);
 
 using Row = std::vector<std::string>;
 

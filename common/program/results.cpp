@@ -1,5 +1,6 @@
 #include <melon/base/text.hpp>
 #include <melon/evaluation/metrics.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/plots/models.hpp>
 #include <melon/program/results.hpp>
 #include <melon/table/write.hpp>
@@ -15,7 +16,7 @@ bool has_target(const Dataset& rows) {
     return !rows.y.is_empty() || !rows.labels.is_empty();
 }
 
-void print_confusion(Report& report, const Dataset& data, const arma::umat& confusion) {
+void print_confusion(Report& report, const Dataset& data, const arma::mat& confusion) {
     constexpr std::size_t most_classes = 20;
     if (data.classes.size() > most_classes) {
         return;
@@ -26,7 +27,7 @@ void print_confusion(Report& report, const Dataset& data, const arma::umat& conf
         header.push_back(data.classes[i]);
         rows.push_back({data.classes[i]});
         for (arma::uword j = 0; j < confusion.n_cols; ++j) {
-            rows.back().push_back(std::to_string(confusion(i, j)));
+            rows.back().push_back(count_text(confusion(i, j)));
         }
     }
     report.table(header, rows);
@@ -34,21 +35,23 @@ void print_confusion(Report& report, const Dataset& data, const arma::umat& conf
 
 /// Prints how far the prediction is from the rows' target, and returns the same for the JSON.
 Members score(Report& report, const Dataset& rows, const Prediction& prediction) {
+    const arma::vec& weights = rows.design.row_weights();
     if (rows.labels.is_empty()) {
-        const double error = mean_squared_error(rows.y, prediction.values);
+        const double error = mean_squared_error(rows.y, prediction.values, weights);
         report.value("", "mean squared error", error);
         report.value("", "its root, in the target's units", std::sqrt(error));
         return {{"error", error}};
     }
-    const double error = error_rate(rows.labels, prediction.labels);
-    const arma::umat confusion =
-        confusion_matrix(rows.labels, prediction.labels, rows.classes.size());
+    const double error = error_rate(rows.labels, prediction.labels, weights);
+    const arma::mat confusion =
+        confusion_matrix(rows.labels, prediction.labels, rows.classes.size(), weights);
+    const double total = rows.design.total_weight();
     report.value("", "error rate",
                  fmt::format("{} ({} of {})", percent(error),
-                             fmt::group_digits(rows.labels.n_elem - arma::trace(confusion)),
-                             counted(rows.labels.n_elem, "row")));
+                             count_text(arma::accu(confusion - arma::diagmat(confusion)), true),
+                             counted_rows(total)));
     print_confusion(report, rows, confusion);
-    return {{"error", error}, {"confusion", arma::conv_to<arma::imat>::from(confusion)}};
+    return {{"error", error}, {"confusion", count_value(confusion)}};
 }
 
 /// Models of different folds have different intercepts, so only rows of one fold are compared.
@@ -200,8 +203,8 @@ void describe_training(Report& report, const Outcome& outcome, const Model& mode
     }
     if (task != Task::regression) {
         report.figure("confusion", [&data, &labels = outcome.fitted.labels] {
-            return confusion_figure(data,
-                                    confusion_matrix(data.labels, labels, data.classes.size()));
+            return confusion_figure(data, confusion_matrix(data.labels, labels, data.classes.size(),
+                                                           data.design.row_weights()));
         });
     }
 }

@@ -217,7 +217,8 @@ CHECK(invariant, "3.29", "Newton's step proves overlap where there is some, and 
     expect_true("too much doubt", !examine(done.problem, moved).overlap);
 
     expect_equal("separating loss",
-                 {separating_loss(rows), separating_loss({sample.X, rows.sign, {3, 0.5}})},
+                 {separating_loss(rows),
+                  separating_loss({Design(arma::vec{1, 2}).weighted({3, 0.5}), {-1, 1}})},
                  {std::numbers::ln2 / 2, std::numbers::ln2 / 4});
 }
 

@@ -80,7 +80,7 @@ CHECK(derivative, "3.27 3.30 3.31", "The blocked loss has its derivatives, in an
                 tolerance::rounding(40));
     expect_derivatives(stable_loss(sample.X, sample.y, 3), 4);
 
-    const Rows rows{sample.X, 2 * sample.y - 1, Random().uniform(40, 1)};
+    const Rows rows{Design(sample.X).weighted(Random().uniform(40, 1)), 2 * sample.y - 1};
     Problem problem(rows, {1, 0, 2}, {0.5, -1, 2});
     expect_near("γ to β and back", problem.coordinates().gamma(problem.coordinates().beta(beta)),
                 beta, tolerance::rounding(4));
@@ -293,14 +293,15 @@ CHECK(invariant, "", "A sample comes from all over the table, and stands for eac
                  arma::join_cols(arma::regspace(100, 131), arma::regspace(600, 631)));
     expect_equal("all there are", evenly_spread(all, 1000), all);
 
-    Rows rows{correlated_rows(7680, 1), -arma::ones(7680), 1 + Random().uniform(7680, 1)};
+    Rows rows{Design(correlated_rows(7680, 1)).weighted(1 + Random().uniform(7680, 1)),
+              -arma::ones(7680)};
     rows.sign.tail(50).ones();
     const Rows some = sample_of(Problem(rows, {0.0}, {0.0})).rows();
     expect_equal("rows", some.sign.n_elem, (7680 / 24) + 50);
     expect_each_near("counts", {some.count(-1), some.count(1)},
-                     {arma::accu(rows.counts.head(7630)), arma::accu(rows.counts.tail(50))},
+                     {arma::accu(rows.counts().head(7630)), arma::accu(rows.counts().tail(50))},
                      tolerance::rounding(7680));
-    expect_near("the rare rows keep theirs", some.counts.tail(50), rows.counts.tail(50),
+    expect_near("the rare rows keep theirs", some.counts().tail(50), rows.counts().tail(50),
                 tolerance::rounding(50));
 }
 

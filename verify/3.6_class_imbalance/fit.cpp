@@ -64,7 +64,7 @@ CHECK(known, "", "Each method's counts and threshold, whichever class is the rar
         const Fit flipped = fit(table.X, 1 - table.y, options);
         expect_equal(
             "counts",
-            arma::uvec{usual.positives, usual.negatives, flipped.positives, flipped.negatives},
+            arma::vec{usual.positives, usual.negatives, flipped.positives, flipped.negatives},
             {rare, common, common, rare});
         expect_equal("tables", resample(table.X, table.y, options).size(), tables);
         expect_near("the flipped model", beta_of(flipped), -beta_of(usual),

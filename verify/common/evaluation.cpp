@@ -50,7 +50,7 @@ CHECK(invariant, "", "Folds differ by at most one row, in all and in each class"
     for (const arma::uword count : {2U, 5U, 10U, 33U}) {
         const Context in(fmt::format("{} folds", count));
         const Folds folds = make_folds(data, count, default_seed);
-        const arma::umat sizes =
+        const arma::mat sizes =
             confusion_matrix(folds.of_row, data.labels, count + 3).head_rows(count);
         expect_equal("rows", arma::accu(sizes), data.labels.n_elem);
         expect_at_most("range of a class", arma::range(sizes), 1);

@@ -44,12 +44,12 @@ CHECK(agreement, "", "The blocked Gram and scatter matrices are their definition
     for (const arma::mat& X : tables_of_every_shape()) {
         const Context on(shape_of(X));
         const Tolerance allowed = tolerance::rounding(X.n_rows);
-        arma::vec weights = Random().uniform(X.n_rows, 1);
-        weights.head(X.n_rows / 3).zeros();
+        const arma::vec weights = Random().uniform(X.n_rows, 1);
+        const Design weighted = Design(X).weighted(weights);
         expect_near("XᵀX", gram(X), X.t() * X, allowed);
-        expect_near("XᵀWX", gram(X, weights), X.t() * (X.each_col() % weights), allowed);
+        expect_near("XᵀWX", gram(weighted), X.t() * (X.each_col() % weights), allowed);
 
-        const Scatter found = scatter(X, weights);
+        const Scatter found = scatter(weighted);
         const double weight = arma::accu(weights);
         const arma::vec mean = X.t() * weights / (X.n_rows == 0 ? 1 : weight);
         const arma::mat D = X.each_row() - mean.t();
@@ -81,16 +81,19 @@ CHECK(agreement, "",
     x.tail(2) = arma::vec{1e8 - 1, 1e8 + 1};
     weights.tail(2).ones();
     const double light_rows = 1e-30 * arma::accu(arma::square(x.head(198) - 1e8));
-    expect_near("scatter", scatter(x, weights).matrix, 2 + light_rows, tolerance::rounding());
+    const Design weighted = Design(x).weighted(weights);
+    expect_near("scatter", scatter(weighted).matrix, 2 + light_rows, tolerance::rounding());
+    expect_near("deviation", spread(weighted).sd, std::sqrt(1 + (light_rows / 2)),
+                tolerance::rounding());
 }
 
 CHECK(invariant, "", "Sums over the rows have the same bits on any number of threads") {
     const arma::mat X = correlated_rows(40'000, 6);
-    const arma::vec weights = Random().uniform(X.n_rows, 1);
+    const Design weighted = Design(X).weighted(Random().uniform(X.n_rows, 1));
     const auto sums_on = [&](unsigned threads) {
         arma::mat sums;
         with_threads(threads, [&] {
-            sums = arma::join_rows(gram(X, weights), scatter(X, weights).matrix, spread(X).sd);
+            sums = arma::join_rows(gram(weighted), scatter(weighted).matrix, spread(X).sd);
         });
         return sums;
     };
