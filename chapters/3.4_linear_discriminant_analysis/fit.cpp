@@ -46,7 +46,9 @@ struct Sifted {
 
 Sifted sift(const arma::mat& axes, const arma::mat& centres, const Whitening& w,
             double leverage = 0) {
-    const double extent = std::sqrt(arma::accu(arma::square(centres) * w.sizes));
+    // Heavier rows bring the whitened means closer together, and their rounding with them.
+    const double per_row = arma::accu(w.sizes) / static_cast<double>(w.residual.n_rows());
+    const double extent = std::sqrt(arma::accu(arma::square(centres) * w.sizes) / per_row);
     const arma::vec blur =
         (1 + leverage) * (arma::abs(axes).t() * w.blur) + 16 * arma::datum::eps * extent;
     const arma::uvec kept = arma::find(arma::range(centres, 1) > blur);

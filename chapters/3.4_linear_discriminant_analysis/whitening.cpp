@@ -102,9 +102,10 @@ arma::mat Whitening::axes(const arma::mat& z) const {
 }
 
 /// With one row in every class $m - N$ is zero, and so is $S_w$. The divisor then matters only to a
-/// ridge, and is taken as 1.
+/// ridge, and is taken as 1, or as $m$ if row weights add up to less.
 double Whitening::degrees_of_freedom() const {
-    return std::max(1.0, arma::accu(sizes) - static_cast<double>(arma::accu(sizes > 0)));
+    const double m = arma::accu(sizes);
+    return std::max(std::min(m, 1.0), m - static_cast<double>(arma::accu(sizes > 0)));
 }
 
 /// Within the classes, the dependent columns are the others times a matrix $C$. If the class means

@@ -27,7 +27,8 @@ struct Tallied {
         counts = 1 + arma::floor(3 * Random(7).uniform(x.n_elem, 1)) +
                  2 * arma::conv_to<arma::vec>::from(x > arma::median(x));
         for (arma::uword i = 0; i < x.n_elem; ++i) {
-            copies = arma::join_cols(copies, i * arma::ones<arma::uvec>(arma::uword(counts(i))));
+            const auto count = static_cast<arma::uword>(counts(i));
+            copies = arma::join_cols(copies, i * arma::ones<arma::uvec>(count));
         }
     }
 
@@ -105,8 +106,9 @@ Sample with_copied_column(Sample sample, double unit = 2) {
     return sample;
 }
 
-/// What the counts are multiplied by: shares of a whole, a survey's fractions and a census's thousands.
-constexpr std::array count_factors{1e-3, 0.37, 123'456.7};
+/// What the counts are multiplied by: shares of a whole, a survey's fractions, a census's thousands,
+/// and more than any table means.
+constexpr std::array count_factors{1e-3, 0.37, 123'456.7, 1e30};
 
 CHECK(program, "", "Least squares with --row-weights is that of the repeated rows") {
     const std::string program = "melon-3.2-linear-regression";
@@ -262,6 +264,18 @@ CHECK(agreement, "", "The classifiers keep their digits under fractional and hug
         const lda::Fit fisher = lda::fit(design, labels);
         expect_parallel("direction", fisher.directions, axes.directions, allowed);
         expect_near("eigenvalue", fisher.eigenvalues, axes.eigenvalues, allowed);
+    }
+}
+
+CHECK(invariant, "", "LDA takes weights that add up to 1 or less as shares") {
+    const Tallied table(gaussian_classes({25, 15}, 3));
+    const auto chances = [&](double total) {
+        const Design design = table.weighted(total / arma::accu(table.counts));
+        return lda::fit(design, table.sample.labels).predict(design).probabilities;
+    };
+    // So many rows make m - N as good as m.
+    for (const double total : {1.0, 1e-3}) {
+        expect_near("probabilities", chances(total), chances(1e15), tolerance::promised(12));
     }
 }
 
