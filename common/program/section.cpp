@@ -43,7 +43,7 @@ arma::uword choose_positive(const Dataset& data, const std::optional<std::string
             "melon-3.5-multiclass",
             data.source, data.target, data.classes.size(), listed(data.classes, 5)));
     }
-    const arma::uvec sizes = data.class_sizes();
+    const arma::vec sizes = data.class_weights();
     return data.positive.value_or(task == Task::rare_class && sizes(0) < sizes(1) ? 0 : 1);
 }
 

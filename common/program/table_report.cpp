@@ -1,10 +1,10 @@
 #include <melon/base/text.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/program/table_report.hpp>
 
 #include <fmt/format.h>
 
 #include <array>
-#include <cmath>
 
 namespace melon {
 namespace {
@@ -27,12 +27,6 @@ constexpr std::array role_words{RoleWords{"target", "--target"},
 
 const RoleWords& words_for(Role role) {
     return role_words.at(static_cast<std::size_t>(role));
-}
-
-std::string shown_count(double count) {
-    const bool is_whole = count == std::floor(count) && count < 1e15;
-    return is_whole ? fmt::to_string(fmt::group_digits(static_cast<std::size_t>(count)))
-                    : shown(count);
 }
 
 const char* option_to_change(const ColumnRole& column) {
@@ -84,7 +78,7 @@ void describe_classes(Report& report, const Dataset& data) {
     const arma::vec sizes = data.class_weights();
     std::vector<std::string> classes;
     for (arma::uword k = 0; k < sizes.n_elem; ++k) {
-        classes.push_back(fmt::format("{} ({})", data.classes[k], shown_count(sizes(k))));
+        classes.push_back(fmt::format("{} ({})", data.classes[k], count_text(sizes(k), true)));
     }
     report.value("", "classes (rows)", listed(classes, 12));
     report.record("classes", data.classes);
@@ -102,7 +96,7 @@ void describe_table(Report& report, const Dataset& data, Task task) {
     const bool is_weighted = !data.design.row_weights().is_empty();
     report.value(
         "", "samples m",
-        shown_count(data.design.total_weight()) +
+        count_text(data.design.total_weight(), true) +
             (is_weighted ? ", from " + counted(data.design.n_rows(), "weighted row") : ""));
     report.value("", "features d",
                  fmt::format("{}: {}", data.design.n_features(), listed(data.design.names())));

@@ -1,4 +1,5 @@
 #include <melon/base/limits.hpp>
+#include <melon/numerics/row_weights.hpp>
 #include <melon/table/columns/filling.hpp>
 #include <melon/table/columns/recipe.hpp>
 #include <melon/table/dataset.hpp>
@@ -46,12 +47,7 @@ arma::uvec Dataset::class_sizes() const {
 }
 
 arma::vec Dataset::class_weights() const {
-    const arma::vec& weights = design.row_weights();
-    arma::vec totals(classes.size(), arma::fill::zeros);
-    for (arma::uword i = 0; i < labels.n_elem; ++i) {
-        totals(labels[i]) += weights.is_empty() ? 1 : weights[i];
-    }
-    return totals;
+    return label_totals(labels, classes.size(), design.row_weights());
 }
 
 Dataset Dataset::repeated(std::string_view purpose) const {

@@ -65,10 +65,10 @@ CHECK(known, "", "A code that is ambiguous or useless is refused, with the line 
 
 CHECK(known, "", "A word is read in any of its spellings") {
     for (const std::string_view text : {"+,-,0", "+-0", "1,-1,0", "+1 -1 0", "(+, −, 0)"}) {
-        expect_equal("the word", read_word(text), {1, -1, 0});
+        expect_equal("the word", multiclass::read_word(text), {1, -1, 0});
     }
-    expect_refusal("a stray", [] { read_word("+,x,-"); }, {"\"x\" is not a sign"});
-    expect_refusal("nothing", [] { read_word(""); }, {"+,-,+"});
+    expect_refusal("a stray", [] { multiclass::read_word("+,x,-"); }, {"\"x\" is not a sign"});
+    expect_refusal("nothing", [] { multiclass::read_word(""); }, {"+,-,+"});
 }
 
 CHECK(known, "", "A row of minus signs between bars is not taken for Markdown's rule") {

@@ -85,6 +85,11 @@ CHECK(known, "", "Dates are known in their usual spellings, and count the same d
         expect_equal(date, roles_of(loaded(text))[1], "date");
         expect_equal(date, loaded(text, request).design.values(0)(0), 19064 + days);
     }
+    const std::string serials = table_with("order_date", [](int) { return 44633; });
+    expect_equal("a spreadsheet's count", roles_of(loaded(serials))[1], "date");
+    request.features = {"order_date"};
+    expect_equal("its days", loaded(serials, request).design.values(0)(0), 19064);
+    expect_equal("a quantity", role_of("Sales to date", [](int) { return 44633; }), "number");
     for (const std::string word : {"10-14", "may", "1.2.3", "08:00-12:00", "2022-13-01",
                                    "A/5 21171", "5-1000", "1 2 33", "1:2", "2023-02-29"}) {
         expect_true(word + " is no date", !table::read_date(word));

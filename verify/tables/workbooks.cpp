@@ -48,6 +48,11 @@ CHECK(known, "", "Sheets are chosen by name or number, for training and for pred
     const Dataset hidden = loaded(workbook("openpyxl"), request);
     expect_equal("y", hidden.y, {2, 5});
     expect_equal("rows", loaded_like(hidden, workbook("libreoffice"), request).y, {2, 5});
+    const Scratch scratch;
+    scratch.write("b.xlsx", workbook("openpyxl"));
+    const Json run = scratch.json("melon-3.2-linear-regression --data b.xlsx --sheet old "
+                                  "--predict b.xlsx --predict-sheet 2");
+    expect_near("predictions", run["predictions"].vec(), {2, 5}, tolerance::rounding(10));
     request.sheet = "Sheet9";
     expect_refused(workbook("openpyxl"), {"Sheet9", "\"数据\""}, request);
     expect_refused("a,y\n1,2\n", {"no workbook"}, request);

@@ -50,14 +50,6 @@ struct Cell {
     bool is_word() const { return look >= Look::word; }
 };
 
-struct LeadingNumber {
-    Cell cell;
-    std::size_t length;
-};
-
-/// The number that the text starts with, as a program writes it; or else a word of no length.
-LeadingNumber leading_number(std::string_view text);
-
 /// Reads a number as a program writes it or a spreadsheet shows it, correctly rounded. The decimal
 /// mark matters only for the two looks that leave it open.
 Cell read_cell(std::string_view text, char decimal_mark = '.');

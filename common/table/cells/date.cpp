@@ -1,9 +1,9 @@
 #include <melon/table/cells/cell.hpp>
 #include <melon/table/cells/date.hpp>
+#include <melon/table/cells/plain.hpp>
 #include <melon/table/cells/words.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 
@@ -20,15 +20,16 @@ constexpr auto weekday_names =
 /// From 1; or 0 unless the word is one of the names, or three or more of its first letters.
 int place_among(std::string_view word, Words names) {
     const auto found = std::ranges::find_if(names, [word](std::string_view name) {
-        return word.size() >= 3 && is_among(word, words(name.substr(0, word.size())));
+        return word.size() >= 3 && (word[0] | 0x20) == name[0] &&
+               is_among(word, words(name.substr(0, word.size())));
     });
     return found == names.end() ? 0 : static_cast<int>(found - names.begin()) + 1;
 }
 
 int number_of(std::string_view digits) {
-    int number = -1;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    return number;
+    std::uint64_t number = 0;
+    append_digits(digits, 0, number);
+    return digits.empty() || digits.size() > 4 ? -1 : static_cast<int>(number);
 }
 
 /// A year of two digits lies between 1969 and 2068, as in POSIX.

@@ -44,6 +44,8 @@ struct Dress {
 };
 
 void take_currency(std::string_view& text, Dress& dress) {
+    // Unrolled, it compares the text's ends with constants; every name in a table passes here.
+#pragma GCC unroll 16
     for (const auto& [sign, unit, implies_point] : currencies) {
         if (take_front(text, words(sign)) || take_back(text, words(sign))) {
             dress.unit = unit;
@@ -154,9 +156,7 @@ Cell read_without_digits(std::string_view text) {
         return {Look::missing};
     }
     Dress dress;
-    if (text.find_first_of("-\xE2") != std::string_view::npos) {
-        take_currency(text, dress);
-    }
+    take_currency(text, dress);
     const bool is_zero = dress.unit != Unit::none && is_among(text, minus_signs);
     return is_zero ? Cell{Look::whole, dress.unit, 0} : Cell{Look::word};
 }
@@ -193,7 +193,9 @@ Cell read_shown(std::string_view text, char decimal_mark) {
     if (std::ranges::none_of(text, is_digit) || is_missing_text(text)) {
         return read_without_digits(text);
     }
-    if (const Cell cell = read_dressed(text, decimal_mark); !cell.is_word()) {
+    const bool may_be_number = text.find(':') == std::string_view::npos;
+    if (const Cell cell = may_be_number ? read_dressed(text, decimal_mark) : Cell{Look::word};
+        !cell.is_word()) {
         return cell;
     }
     if (read_date(text)) {

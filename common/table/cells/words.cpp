@@ -8,27 +8,6 @@
 
 namespace melon::table {
 
-// Comparing one byte first spares most calls of memcmp.
-bool take_front(std::string_view& text, Words choices) {
-    for (const std::string_view choice : choices) {
-        if (text.starts_with(choice.front()) && text.starts_with(choice)) {
-            text.remove_prefix(choice.size());
-            return true;
-        }
-    }
-    return false;
-}
-
-bool take_back(std::string_view& text, Words choices) {
-    for (const std::string_view choice : choices) {
-        if (text.ends_with(choice.back()) && text.ends_with(choice)) {
-            text.remove_suffix(choice.size());
-            return true;
-        }
-    }
-    return false;
-}
-
 std::string_view trimmed(std::string_view text) {
     static constexpr auto spaces =
         words(" ", "\t", "\u00A0", "\u202F", "\u2009", "\u3000", "\u200B", "\uFEFF");

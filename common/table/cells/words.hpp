@@ -17,8 +17,26 @@ constexpr std::array<std::string_view, sizeof...(Text)> words(Text... text) {
 }
 
 /// Removes the first of the choices that stands at that end of the text, and says whether one did.
-bool take_front(std::string_view& text, Words choices);
-bool take_back(std::string_view& text, Words choices);
+/// Comparing one byte first spares most calls of memcmp.
+inline bool take_front(std::string_view& text, Words choices) {
+    for (const std::string_view choice : choices) {
+        if (text.starts_with(choice.front()) && text.starts_with(choice)) {
+            text.remove_prefix(choice.size());
+            return true;
+        }
+    }
+    return false;
+}
+
+inline bool take_back(std::string_view& text, Words choices) {
+    for (const std::string_view choice : choices) {
+        if (text.ends_with(choice.back()) && text.ends_with(choice)) {
+            text.remove_suffix(choice.size());
+            return true;
+        }
+    }
+    return false;
+}
 
 /// Without the spaces around it, the no-break and full-width ones included.
 std::string_view trimmed(std::string_view text);

@@ -1,5 +1,6 @@
 #include <melon/table/cells/date.hpp>
 #include <melon/table/columns/dates.hpp>
+#include <melon/table/columns/identifiers.hpp>
 #include <melon/table/refusal.hpp>
 
 #include <fmt/format.h>
@@ -13,6 +14,11 @@ namespace {
 bool is_date_in_digits(double value) {
     return std::isnan(value) ||
            (value >= 1900'01'01 && value < 2100'01'01 && read_date(fmt::to_string(value)));
+}
+
+/// A spreadsheet's date that has lost its format: days since 1900, here from 1954 to 2119.
+bool is_serial_day(double value) {
+    return value >= 20'000 && value < 80'000;
 }
 
 void spell_out(Column& column) {
@@ -29,6 +35,9 @@ std::vector<DateReadings> readings_of(const Table& table, Column& column) {
         const std::string_view text = column.levels[code];
         if (const std::optional<DateReadings> date = read_date(text)) {
             dates[code] = *date;
+        } else if (const double serial = read_cell(text).value; is_serial_day(serial)) {
+            constexpr double start_of_1970 = 25'569;
+            dates[code].fill(serial - start_of_1970);
         } else if (table.layout().missing.are_usual() && is_missing_number(text)) {
             dates[code].fill(arma::datum::nan);
             column.has_gaps = true;
@@ -82,7 +91,12 @@ bool holds_dates(const Column& column) {
     if (column.is_text || column.wanted.kind == Kind::number) {
         return column.tally.holds_dates();
     }
-    return column.tally.numbers() > 0 && std::ranges::all_of(column.values, is_date_in_digits);
+    const auto may_be_serial = [](double value) {
+        return std::isnan(value) || is_serial_day(value);
+    };
+    return column.tally.numbers() > 0 && (std::ranges::all_of(column.values, is_date_in_digits) ||
+                                          (claim_of(column.name) == Claim::date &&
+                                           std::ranges::all_of(column.values, may_be_serial)));
 }
 
 void count_days(const Table& table, Column& column) {

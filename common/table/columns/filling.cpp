@@ -1,3 +1,4 @@
+#include <melon/numerics/row_weights.hpp>
 #include <melon/table/columns/filling.hpp>
 #include <melon/table/refusal.hpp>
 
@@ -14,9 +15,7 @@ public:
     Filler(const Design& training, arma::uword a) : attribute_(&training.attributes()[a]) {
         const arma::vec values = training.values(a);
         const arma::uvec known = arma::find_finite(values);
-        const arma::vec weights = training.row_weights().is_empty()
-                                      ? arma::vec(known.n_elem, arma::fill::ones)
-                                      : arma::vec(training.row_weights()(known));
+        const arma::vec weights = weight_of_each(training)(known);
         if (words().empty()) {
             // A constant column has to stay exactly constant, so the mean is taken from one value.
             const double origin = known.is_empty() ? 0 : values(known(0));

@@ -60,6 +60,12 @@ Claim claim_of(std::string_view typed) {
     if (stands_for_none || is_serial || std::ranges::any_of(parts, says_so)) {
         return Claim::identifier;
     }
+    // "Sales to date" is a quantity.
+    const bool ends_in_date = !parts.empty() && is_among(parts.back(), words("date")) &&
+                              (parts.size() < 2 || !is_among(parts[parts.size() - 2], words("to")));
+    if (ends_in_date || name.ends_with("日期")) {
+        return Claim::date;
+    }
     const bool may_count =
         !parts.empty() &&
         is_among(parts.back(), words("index", "idx", "no", "nr", "num", "number", "row"));
@@ -96,8 +102,9 @@ bool has_distinct_integers(const Column& column) {
 bool identifies_by_name(const Table& table, const Column& column) {
     const std::size_t index = column.wanted.index;
     const Claim claim = table.layout().unnamed[index] ? Claim::identifier : claim_of(column.name);
-    if (claim == Claim::none ||
-        (claim == Claim::counter && index > table.layout().first_column && !counts_up(column))) {
+    const bool numbers_rows =
+        claim == Claim::counter && (index == table.layout().first_column || counts_up(column));
+    if (claim != Claim::identifier && !numbers_rows) {
         return false;
     }
     return column.is_text

@@ -11,6 +11,7 @@ enum class Claim {
     none,
     counter,    ///< "No" or "index", which quantities are called too
     identifier, ///< "patient_id" or 学号
+    date,       ///< "order_date" or 日期
 };
 
 Claim claim_of(std::string_view name);

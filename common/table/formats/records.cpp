@@ -1,3 +1,4 @@
+#include <melon/table/cells/plain.hpp>
 #include <melon/table/cells/words.hpp>
 #include <melon/table/formats/records.hpp>
 #include <melon/table/refusal.hpp>
