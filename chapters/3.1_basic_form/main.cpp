@@ -1,5 +1,5 @@
-#include "command.hpp"
-#include "figures.hpp"
+#include "program/command.hpp"
+#include "program/figures.hpp"
 
 #include <melon/basic_form/beyond_linear.hpp>
 #include <melon/basic_form/importance.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <melon/numerics/centred_system.hpp>
-#include <melon/numerics/design.hpp>
+#include <melon/design/design.hpp>
+#include <melon/linalg/centred_system.hpp>
 
 #include <armadillo>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/numerics/descent.hpp>
+#include <melon/optimise/descent.hpp>
 
 #include <armadillo>
 

@@ -1,15 +1,15 @@
-#include "command.hpp"
-#include "figures.hpp"
+#include "program/command.hpp"
+#include "program/figures.hpp"
 
 #include <melon/evaluation/metrics.hpp>
-#include <melon/linear_regression/accuracy.hpp>
 #include <melon/linear_regression/attributes.hpp>
 #include <melon/linear_regression/generalised.hpp>
 #include <melon/linear_regression/gradient_descent.hpp>
-#include <melon/linear_regression/held_out.hpp>
 #include <melon/linear_regression/many_minimisers.hpp>
 #include <melon/linear_regression/normal_equations.hpp>
 #include <melon/linear_regression/simple_regression.hpp>
+#include <melon/linear_regression/solver/accuracy.hpp>
+#include <melon/linear_regression/solver/held_out.hpp>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/numerics/objective.hpp>
+#include <melon/optimise/objective.hpp>
 
 #include <armadillo>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <melon/design/design.hpp>
 #include <melon/evaluation/prediction.hpp>
-#include <melon/logistic_regression/coordinates.hpp>
-#include <melon/logistic_regression/separation.hpp>
-#include <melon/numerics/design.hpp>
+#include <melon/logistic_regression/solver/coordinates.hpp>
+#include <melon/logistic_regression/solver/separation.hpp>
 
 #include <armadillo>
 

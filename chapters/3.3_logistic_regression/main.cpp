@@ -1,6 +1,6 @@
-#include "command.hpp"
-#include "descent_figures.hpp"
-#include "figures.hpp"
+#include "program/command.hpp"
+#include "program/descent_figures.hpp"
+#include "program/figures.hpp"
 
 #include <melon/logistic_regression/comparison.hpp>
 #include <melon/logistic_regression/fit.hpp>

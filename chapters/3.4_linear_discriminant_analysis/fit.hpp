@@ -1,7 +1,7 @@
 #pragma once
 
+#include <melon/design/design.hpp>
 #include <melon/evaluation/prediction.hpp>
-#include <melon/numerics/design.hpp>
 
 #include <armadillo>
 

@@ -1,10 +1,10 @@
-#include "command.hpp"
-#include "figures.hpp"
+#include "program/command.hpp"
+#include "program/figures.hpp"
 
 #include <melon/evaluation/metrics.hpp>
 #include <melon/linear_discriminant_analysis/bayes.hpp>
 #include <melon/linear_discriminant_analysis/many_classes.hpp>
-#include <melon/linear_discriminant_analysis/shortcuts.hpp>
+#include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
 #include <melon/linear_discriminant_analysis/two_classes.hpp>
 #include <melon/linear_regression/fit.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <melon/design/random.hpp>
 #include <melon/multiclass/codes.hpp>
-#include <melon/numerics/random.hpp>
 
 #include <armadillo>
 

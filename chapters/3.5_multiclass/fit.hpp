@@ -1,9 +1,9 @@
 #pragma once
 
+#include <melon/design/design.hpp>
 #include <melon/logistic_regression/fit.hpp>
 #include <melon/multiclass/codes.hpp>
 #include <melon/multiclass/decoding.hpp>
-#include <melon/numerics/design.hpp>
 
 #include <armadillo>
 

@@ -1,7 +1,7 @@
-#include "command.hpp"
-#include "diagrams.hpp"
-#include "figures.hpp"
-#include "models.hpp"
+#include "program/command.hpp"
+#include "program/diagrams.hpp"
+#include "program/figures.hpp"
+#include "program/models.hpp"
 
 #include <melon/evaluation/metrics.hpp>
 #include <melon/logistic_regression/fit.hpp>

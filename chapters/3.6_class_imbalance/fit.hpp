@@ -2,10 +2,10 @@
 
 #include <melon/class_imbalance/costs.hpp>
 #include <melon/class_imbalance/rescaling.hpp>
+#include <melon/design/design.hpp>
+#include <melon/design/random.hpp>
 #include <melon/evaluation/prediction.hpp>
 #include <melon/logistic_regression/fit.hpp>
-#include <melon/numerics/design.hpp>
-#include <melon/numerics/random.hpp>
 
 #include <armadillo>
 

@@ -1,10 +1,10 @@
-#include "command.hpp"
-#include "experiments.hpp"
-#include "figures.hpp"
-#include "methods.hpp"
+#include "program/command.hpp"
+#include "program/experiments.hpp"
+#include "program/figures.hpp"
+#include "program/methods.hpp"
 
+#include <melon/design/row_weights.hpp>
 #include <melon/logistic_regression/stable.hpp>
-#include <melon/numerics/row_weights.hpp>
 
 #include <fmt/format.h>
 

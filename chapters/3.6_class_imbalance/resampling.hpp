@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/numerics/random.hpp>
+#include <melon/design/random.hpp>
 
 #include <armadillo>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <melon/class_imbalance/resampling.hpp>
-#include <melon/numerics/design.hpp>
-#include <melon/numerics/random.hpp>
+#include <melon/design/design.hpp>
+#include <melon/design/random.hpp>
 
 #include <armadillo>
 

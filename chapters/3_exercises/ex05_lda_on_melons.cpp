@@ -1,7 +1,7 @@
+#include <melon/design/random.hpp>
 #include <melon/exercises/ex05_lda_on_melons.hpp>
-#include <melon/linear_discriminant_analysis/shortcuts.hpp>
+#include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
 #include <melon/linear_discriminant_analysis/two_classes.hpp>
-#include <melon/numerics/random.hpp>
 
 namespace melon::exercises {
 

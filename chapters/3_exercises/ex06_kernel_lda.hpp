@@ -1,7 +1,7 @@
 #pragma once
 
+#include <melon/design/random.hpp>
 #include <melon/linear_discriminant_analysis/fit.hpp>
-#include <melon/numerics/random.hpp>
 #include <melon/table/dataset.hpp>
 
 #include <armadillo>

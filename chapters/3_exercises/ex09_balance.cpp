@@ -1,7 +1,7 @@
+#include <melon/design/random.hpp>
 #include <melon/evaluation/metrics.hpp>
 #include <melon/exercises/ex09_balance.hpp>
 #include <melon/multiclass/fit.hpp>
-#include <melon/numerics/random.hpp>
 
 namespace melon::exercises {
 

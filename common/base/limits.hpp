@@ -16,6 +16,10 @@ inline constexpr unsigned degree = 30;
 inline constexpr double largest_magnitude = 1e100;
 inline constexpr double smallest_magnitude = 1e-100;
 
+/// How far two values of one row may lie from their columns' medians, in typical distances. Beyond
+/// it, their product leaves the other rows no digit.
+inline constexpr double wild_distance = 1e8;
+
 /// Throws InputError unless this process can still allocate `doubles` numbers. Call it before work
 /// whose size the input decides. `purpose` completes "not enough memory for ...".
 void require_memory(double doubles, std::string_view purpose);

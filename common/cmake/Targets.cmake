@@ -61,11 +61,9 @@ function(melon_headers name)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/include/melon/${name}" SYMBOLIC)
 endfunction()
 
-# Installs the current folder's headers, less those that belong to the source files given after NAME.
+# Installs the headers at the top of the current folder. Those in its subfolders are private.
 function(melon_install_headers name)
   file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.hpp)
-  list(TRANSFORM ARGN REPLACE "cpp$" hpp OUTPUT_VARIABLE private)
-  list(REMOVE_ITEM headers "" ${private})
   if(PROJECT_IS_TOP_LEVEL)
     install(FILES ${headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/melon/${name}")
   endif()

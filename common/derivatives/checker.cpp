@@ -1,7 +1,7 @@
 #include <melon/base/input_error.hpp>
 #include <melon/derivatives/checker.hpp>
 #include <melon/derivatives/differences.hpp>
-#include <melon/numerics/random.hpp>
+#include <melon/design/random.hpp>
 
 #include <fmt/format.h>
 

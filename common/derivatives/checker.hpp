@@ -1,7 +1,7 @@
 #pragma once
 
 #include <melon/figure/figure.hpp>
-#include <melon/numerics/objective.hpp>
+#include <melon/optimise/objective.hpp>
 
 #include <armadillo>
 

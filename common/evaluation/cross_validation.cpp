@@ -1,7 +1,7 @@
 #include <melon/base/progress.hpp>
+#include <melon/design/blocks.hpp>
+#include <melon/design/random.hpp>
 #include <melon/evaluation/cross_validation.hpp>
-#include <melon/numerics/blocks.hpp>
-#include <melon/numerics/random.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <melon/base/input_error.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/evaluation/metrics.hpp>
-#include <melon/numerics/row_weights.hpp>
 
 #include <vector>
 

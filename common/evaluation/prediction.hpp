@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/numerics/design.hpp>
+#include <melon/design/design.hpp>
 
 #include <armadillo>
 

@@ -1,1 +1,1 @@
-melon_component()
+melon_component(scene layout script)

@@ -1,6 +1,6 @@
 #include <melon/base/output_file.hpp>
-#include <melon/figure/captions.hpp>
 #include <melon/figure/render.hpp>
+#include <melon/figure/scene/captions.hpp>
 
 #include <fmt/format.h>
 #include <sys/file.h>

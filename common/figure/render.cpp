@@ -1,10 +1,10 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/output_file.hpp>
-#include <melon/figure/captions.hpp>
-#include <melon/figure/gnuplot.hpp>
 #include <melon/figure/render.hpp>
-#include <melon/figure/script.hpp>
-#include <melon/figure/thinning.hpp>
+#include <melon/figure/scene/captions.hpp>
+#include <melon/figure/scene/thinning.hpp>
+#include <melon/figure/script/gnuplot.hpp>
+#include <melon/figure/script/script.hpp>
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include <melon/numerics/row_weights.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/plots/axes.hpp>
 #include <melon/plots/models.hpp>
 

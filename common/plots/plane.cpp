@@ -1,5 +1,5 @@
-#include <melon/numerics/random.hpp>
-#include <melon/numerics/row_weights.hpp>
+#include <melon/design/random.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/plots/plane.hpp>
 
 #include <algorithm>

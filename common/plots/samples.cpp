@@ -1,5 +1,5 @@
 #include <melon/base/text.hpp>
-#include <melon/numerics/random.hpp>
+#include <melon/design/random.hpp>
 #include <melon/plots/samples.hpp>
 
 #include <fmt/format.h>

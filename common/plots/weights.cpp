@@ -1,5 +1,5 @@
-#include <melon/numerics/gram.hpp>
-#include <melon/numerics/row_weights.hpp>
+#include <melon/design/row_weights.hpp>
+#include <melon/linalg/gram.hpp>
 #include <melon/plots/axes.hpp>
 #include <melon/plots/models.hpp>
 #include <melon/plots/plane.hpp>

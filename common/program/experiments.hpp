@@ -1,7 +1,7 @@
 #pragma once
 
 #include <melon/figure/figure.hpp>
-#include <melon/numerics/descent.hpp>
+#include <melon/optimise/descent.hpp>
 #include <melon/program/options.hpp>
 #include <melon/program/report.hpp>
 #include <melon/table/dataset.hpp>

@@ -2,7 +2,7 @@
 #include <melon/base/output_file.hpp>
 #include <melon/base/progress.hpp>
 #include <melon/base/text.hpp>
-#include <melon/numerics/parallel.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/program/output.hpp>
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <melon/design/random.hpp>
 #include <melon/figure/render.hpp>
-#include <melon/numerics/random.hpp>
 #include <melon/program/options.hpp>
 #include <melon/program/report.hpp>
 

@@ -1,5 +1,5 @@
 #include <melon/base/text.hpp>
-#include <melon/numerics/row_weights.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/program/report.hpp>
 
 #include <fmt/format.h>

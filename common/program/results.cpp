@@ -1,6 +1,6 @@
 #include <melon/base/text.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/evaluation/metrics.hpp>
-#include <melon/numerics/row_weights.hpp>
 #include <melon/plots/models.hpp>
 #include <melon/program/results.hpp>
 #include <melon/program/table_report.hpp>

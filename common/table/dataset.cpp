@@ -1,5 +1,5 @@
 #include <melon/base/limits.hpp>
-#include <melon/numerics/row_weights.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/table/columns/filling.hpp>
 #include <melon/table/columns/recipe.hpp>
 #include <melon/table/dataset.hpp>

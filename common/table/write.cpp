@@ -1,6 +1,6 @@
 #include <melon/base/output_file.hpp>
 #include <melon/base/text.hpp>
-#include <melon/numerics/parallel.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/table/cells/words.hpp>
 #include <melon/table/formats/records.hpp>
 #include <melon/table/write.hpp>

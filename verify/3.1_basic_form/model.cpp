@@ -1,8 +1,8 @@
 #include <melon/basic_form/beyond_linear.hpp>
 #include <melon/basic_form/importance.hpp>
 #include <melon/basic_form/linear_model.hpp>
+#include <melon/design/random.hpp>
 #include <melon/harness/harness.hpp>
-#include <melon/numerics/random.hpp>
 
 namespace melon::verify {
 namespace {

@@ -1,8 +1,8 @@
 // The default solver against certified and 50-digit answers.
 
 #include <melon/harness/harness.hpp>
-#include <melon/linear_regression/accuracy.hpp>
-#include <melon/linear_regression/methods.hpp>
+#include <melon/linear_regression/solver/accuracy.hpp>
+#include <melon/linear_regression/solver/methods.hpp>
 
 #include <cmath>
 

@@ -2,8 +2,8 @@
 
 #include <melon/base/input_error.hpp>
 #include <melon/harness/harness.hpp>
-#include <melon/linear_regression/held_out.hpp>
-#include <melon/linear_regression/methods.hpp>
+#include <melon/linear_regression/solver/held_out.hpp>
+#include <melon/linear_regression/solver/methods.hpp>
 
 namespace melon::verify {
 namespace {

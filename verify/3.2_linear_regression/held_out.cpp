@@ -2,7 +2,7 @@
 
 #include "tables.hpp"
 
-#include <melon/linear_regression/held_out.hpp>
+#include <melon/linear_regression/solver/held_out.hpp>
 
 namespace melon::verify {
 namespace {

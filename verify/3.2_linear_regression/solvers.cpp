@@ -4,8 +4,8 @@
 
 #include <melon/linear_regression/decompositions.hpp>
 #include <melon/linear_regression/many_minimisers.hpp>
-#include <melon/linear_regression/methods.hpp>
 #include <melon/linear_regression/normal_equations.hpp>
+#include <melon/linear_regression/solver/methods.hpp>
 
 #include <cmath>
 

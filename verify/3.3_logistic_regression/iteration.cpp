@@ -2,9 +2,9 @@
 
 #include <melon/harness/harness.hpp>
 #include <melon/logistic_regression/bfgs.hpp>
-#include <melon/logistic_regression/by_method.hpp>
-#include <melon/logistic_regression/curvature.hpp>
-#include <melon/logistic_regression/problem.hpp>
+#include <melon/logistic_regression/solver/by_method.hpp>
+#include <melon/logistic_regression/solver/curvature.hpp>
+#include <melon/logistic_regression/solver/problem.hpp>
 
 #include <cmath>
 #include <numbers>

@@ -2,7 +2,7 @@
 
 #include <melon/harness/harness.hpp>
 #include <melon/harness/melons.hpp>
-#include <melon/logistic_regression/by_method.hpp>
+#include <melon/logistic_regression/solver/by_method.hpp>
 #include <melon/table/load.hpp>
 
 namespace melon::verify {

@@ -1,9 +1,9 @@
 // Tables are built so that their verdict is known.
 
 #include <melon/harness/harness.hpp>
-#include <melon/logistic_regression/attempt.hpp>
-#include <melon/logistic_regression/by_method.hpp>
-#include <melon/logistic_regression/separation.hpp>
+#include <melon/logistic_regression/solver/attempt.hpp>
+#include <melon/logistic_regression/solver/by_method.hpp>
+#include <melon/logistic_regression/solver/separation.hpp>
 #include <melon/table/load.hpp>
 
 #include <cmath>

@@ -2,11 +2,11 @@
 
 #include <melon/harness/harness.hpp>
 #include <melon/harness/melons.hpp>
-#include <melon/logistic_regression/by_method.hpp>
-#include <melon/logistic_regression/curvature.hpp>
 #include <melon/logistic_regression/likelihood.hpp>
 #include <melon/logistic_regression/newton.hpp>
-#include <melon/logistic_regression/sample.hpp>
+#include <melon/logistic_regression/solver/by_method.hpp>
+#include <melon/logistic_regression/solver/curvature.hpp>
+#include <melon/logistic_regression/solver/sample.hpp>
 #include <melon/logistic_regression/stable.hpp>
 
 #include <cmath>

@@ -2,7 +2,7 @@
 #include <melon/linear_discriminant_analysis/bayes.hpp>
 #include <melon/linear_discriminant_analysis/fit.hpp>
 #include <melon/linear_discriminant_analysis/many_classes.hpp>
-#include <melon/linear_discriminant_analysis/summary.hpp>
+#include <melon/linear_discriminant_analysis/solver/summary.hpp>
 #include <melon/table/load.hpp>
 
 #include <cmath>

@@ -1,5 +1,5 @@
 #include <melon/harness/harness.hpp>
-#include <melon/linear_discriminant_analysis/shortcuts.hpp>
+#include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
 
 namespace melon::verify {
 namespace {

@@ -1,6 +1,6 @@
 #include <melon/harness/harness.hpp>
-#include <melon/multiclass/code_file.hpp>
-#include <melon/multiclass/signs.hpp>
+#include <melon/multiclass/files/code_file.hpp>
+#include <melon/multiclass/files/signs.hpp>
 
 namespace melon::verify {
 namespace {

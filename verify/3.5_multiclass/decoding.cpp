@@ -1,7 +1,7 @@
 #include <melon/harness/harness.hpp>
 #include <melon/multiclass/correction.hpp>
 #include <melon/multiclass/decoding.hpp>
-#include <melon/multiclass/examples.hpp>
+#include <melon/multiclass/files/examples.hpp>
 #include <melon/multiclass/random_codes.hpp>
 
 #include <bit>

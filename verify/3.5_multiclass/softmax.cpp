@@ -1,7 +1,7 @@
 #include <melon/harness/harness.hpp>
 #include <melon/multiclass/softmax.hpp>
-#include <melon/multiclass/softmax_passes.hpp>
-#include <melon/multiclass/softmax_step.hpp>
+#include <melon/multiclass/solver/softmax_passes.hpp>
+#include <melon/multiclass/solver/softmax_step.hpp>
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include <melon/harness/harness.hpp>
 #include <melon/multiclass/softmax.hpp>
-#include <melon/multiclass/softmax_descent.hpp>
 #include <melon/multiclass/softmax_fit.hpp>
-#include <melon/multiclass/softmax_passes.hpp>
+#include <melon/multiclass/solver/softmax_descent.hpp>
+#include <melon/multiclass/solver/softmax_passes.hpp>
 #include <melon/table/load.hpp>
 
 namespace melon::verify {

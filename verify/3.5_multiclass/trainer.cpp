@@ -1,5 +1,5 @@
 #include <melon/harness/harness.hpp>
-#include <melon/multiclass/examples.hpp>
+#include <melon/multiclass/files/examples.hpp>
 #include <melon/multiclass/fit.hpp>
 #include <melon/multiclass/random_codes.hpp>
 #include <melon/table/load.hpp>

@@ -1,5 +1,5 @@
+#include <melon/design/design.hpp>
 #include <melon/harness/harness.hpp>
-#include <melon/numerics/design.hpp>
 
 namespace melon::verify {
 namespace {

@@ -1,5 +1,5 @@
+#include <melon/design/neighbours.hpp>
 #include <melon/harness/harness.hpp>
-#include <melon/numerics/neighbours.hpp>
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-// Each fast path of common/numerics against its slow definition.
+// Each fast path of common/design and common/linalg against its slow definition.
 
+#include <melon/design/blocks.hpp>
+#include <melon/design/elementwise.hpp>
 #include <melon/harness/harness.hpp>
-#include <melon/numerics/blocks.hpp>
-#include <melon/numerics/elementwise.hpp>
-#include <melon/numerics/gram.hpp>
+#include <melon/linalg/gram.hpp>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include <melon/base/input_error.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/harness/harness.hpp>
-#include <melon/numerics/parallel.hpp>
 
 namespace melon::verify {
 namespace {

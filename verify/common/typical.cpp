@@ -1,7 +1,7 @@
+#include <melon/design/typical.hpp>
+#include <melon/design/wild_rows.hpp>
 #include <melon/harness/harness.hpp>
-#include <melon/numerics/dependences.hpp>
-#include <melon/numerics/typical.hpp>
-#include <melon/numerics/wild_rows.hpp>
+#include <melon/linalg/dependences.hpp>
 
 namespace melon::verify {
 namespace {

@@ -10,7 +10,7 @@ namespace {
 CHECK(program, "", "The README's derivation is the source's") {
     expect_contains(
         "simple_regression.cpp",
-        read_file(project_root() / "chapters/3.2_linear_regression/simple_regression.cpp"),
+        read_file(project_root() / "chapters/3.2_linear_regression/2_simple_regression.cpp"),
         read_page("README.md").block("cpp"));
 }
 

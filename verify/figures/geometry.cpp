@@ -1,6 +1,6 @@
 #include "picture.hpp"
 
-#include <melon/figure/outlines.hpp>
+#include <melon/figure/scene/outlines.hpp>
 
 #include <algorithm>
 #include <set>

@@ -17,7 +17,7 @@ endif()
 
 get_target_property(sources melon SOURCES)
 list(FILTER sources INCLUDE REGEX
-  "/common/(base|data|table)/|/numerics/(design|pages|parallel|random)\\.cpp|_multiclass/(code_file|signs|codes|correction|decoding|examples)\\.cpp")
+  "/common/(base|data|table)/|/design/(design|pages|parallel|random|row_weights)\\.cpp|_multiclass/(files/|._(codes|correction|decoding)\\.cpp)")
 add_library(fuzzed STATIC ${sources})
 set_target_properties(fuzzed PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_features(fuzzed PUBLIC cxx_std_20)

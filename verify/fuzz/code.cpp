@@ -1,8 +1,8 @@
 // Any bytes must give a sound code matrix or an InputError.
 
 #include <melon/base/input_error.hpp>
-#include <melon/multiclass/code_file.hpp>
-#include <melon/multiclass/signs.hpp>
+#include <melon/multiclass/files/code_file.hpp>
+#include <melon/multiclass/files/signs.hpp>
 
 #include <cstdint>
 #include <functional>

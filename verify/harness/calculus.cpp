@@ -1,9 +1,9 @@
 #include <melon/derivatives/checker.hpp>
 #include <melon/derivatives/differences.hpp>
+#include <melon/design/random.hpp>
 #include <melon/harness/calculus.hpp>
 #include <melon/harness/expect.hpp>
 #include <melon/harness/record.hpp>
-#include <melon/numerics/random.hpp>
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include <melon/base/input_error.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/harness/expect.hpp>
 #include <melon/harness/invariants.hpp>
 #include <melon/harness/samples.hpp>
-#include <melon/numerics/parallel.hpp>
 
 #include <fmt/format.h>
 

@@ -4,10 +4,10 @@
 #include <melon/evaluation/metrics.hpp>
 #include <melon/harness/harness.hpp>
 #include <melon/linear_discriminant_analysis/fit.hpp>
-#include <melon/linear_regression/held_out.hpp>
+#include <melon/linear_regression/solver/held_out.hpp>
 #include <melon/logistic_regression/fit.hpp>
 #include <melon/multiclass/softmax_fit.hpp>
-#include <melon/multiclass/softmax_passes.hpp>
+#include <melon/multiclass/solver/softmax_passes.hpp>
 
 #include <array>
 #include <set>

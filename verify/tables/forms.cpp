@@ -2,7 +2,7 @@
 
 #include "tables.hpp"
 
-#include <melon/numerics/random.hpp>
+#include <melon/design/random.hpp>
 
 #include <cmath>
 

@@ -2,8 +2,8 @@
 
 #include "tables.hpp"
 
-#include <melon/numerics/parallel.hpp>
-#include <melon/numerics/random.hpp>
+#include <melon/design/parallel.hpp>
+#include <melon/design/random.hpp>
 #include <melon/table/formats/chunks.hpp>
 
 #include <cstdlib>

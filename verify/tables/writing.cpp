@@ -1,6 +1,6 @@
 #include "tables.hpp"
 
-#include <melon/numerics/random.hpp>
+#include <melon/design/random.hpp>
 #include <melon/table/write.hpp>
 
 namespace melon::verify {

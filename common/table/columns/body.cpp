@@ -1,5 +1,5 @@
 #include <melon/base/progress.hpp>
-#include <melon/numerics/parallel.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/table/cells/words.hpp>
 #include <melon/table/columns/body.hpp>
 #include <melon/table/columns/early_limits.hpp>

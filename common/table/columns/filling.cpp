@@ -1,4 +1,4 @@
-#include <melon/numerics/row_weights.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/table/columns/filling.hpp>
 #include <melon/table/refusal.hpp>
 

@@ -1,5 +1,5 @@
 #include <melon/base/limits.hpp>
-#include <melon/numerics/parallel.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/table/columns/numbers.hpp>
 #include <melon/table/refusal.hpp>
 

@@ -1,5 +1,5 @@
 #include <melon/base/limits.hpp>
-#include <melon/numerics/pages.hpp>
+#include <melon/design/pages.hpp>
 #include <melon/table/columns/body.hpp>
 #include <melon/table/columns/table.hpp>
 #include <melon/table/formats/header.hpp>

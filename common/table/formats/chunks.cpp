@@ -1,4 +1,4 @@
-#include <melon/numerics/parallel.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/table/formats/chunks.hpp>
 
 namespace melon::table {

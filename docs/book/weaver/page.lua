@@ -4,7 +4,7 @@ local Page = {}
 Page.__index = Page
 
 function Page.new(entry)
-  local facts = { anchors = {}, links = {}, formulas = {}, faults = {} }
+  local facts = { anchors = {}, links = {}, formulas = {}, faults = {}, shown = {} }
   local page = { name = entry.name, kind = entry.kind, files = entry.files, facts = facts }
   page.blocks = pandoc.List()
   page.index = { equations = {}, figures = {} }

@@ -40,6 +40,21 @@ local function check_equations(pages, fault)
   end
 end
 
+local function check_lessons(all_facts, fault)
+  local shown = {}
+  for _, facts in pairs(all_facts) do
+    for item, is_shown in pairs(facts.shown) do
+      shown[item] = shown[item] or is_shown
+    end
+  end
+  for item, is_shown in pairs(shown) do
+    if not is_shown then
+      local name, what = item:match("(.-)\t(.*)")
+      fault(name, "no page shows the " .. what)
+    end
+  end
+end
+
 local function check_tex(all_facts, fault)
   local fields = {}
   for name, facts in pairs(all_facts) do
@@ -69,6 +84,7 @@ function proofread.run()
     check_links(name, facts, all_facts, fault)
   end
   check_equations(pages, fault)
+  check_lessons(all_facts, fault)
   check_tex(all_facts, fault)
   if #faults > 0 then
     table.sort(faults)

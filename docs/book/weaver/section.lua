@@ -90,16 +90,18 @@ local function equations_in(block)
   return equations
 end
 
-local function note_unshown(page, kind, all)
-  for name, item in pairs(all) do
-    if not item.shown then
-      page:fault(("no page shows the %s: %s"):format(kind, name))
+-- A section and its solver share one lesson, so only the proofreading knows what neither shows.
+local function note_lesson(page, section_name)
+  for _, kind in ipairs({ "figure", "step" }) do
+    for name, item in pairs(page.lesson[kind .. "s"]) do
+      page.facts.shown[("%s\t%s: %s"):format(section_name, kind, name)] = item.shown ~= nil
     end
   end
 end
 
 function section.fill(page, blocks)
-  page.lesson = lesson.of(page.name)
+  local section_name = page.name:gsub("%-solver$", "")
+  page.lesson = lesson.of(section_name)
   local waiting = pandoc.List()
   for _, block in ipairs(blocks) do
     if block.t == "CodeBlock" and block.classes[1] == "directive" then
@@ -121,9 +123,8 @@ function section.fill(page, blocks)
       page:add(block)
     end
   end
-  note_unshown(page, "figure", page.lesson.figures)
-  note_unshown(page, "step", page.lesson.steps)
-  local evidence = pandoc.Link("The checks of this page (本页的检验)", page.name .. "-checks.md")
+  note_lesson(page, section_name)
+  local evidence = pandoc.Link("The checks of this page (本页的检验)", section_name .. "-checks.md")
   page:add(pandoc.Div(pandoc.Para({ evidence }), { class = "evidence" }))
 end
 

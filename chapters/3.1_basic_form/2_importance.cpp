@@ -1,0 +1,44 @@
+#include <melon/basic_form/importance.hpp>
+#include <melon/linalg/gram.hpp>
+
+namespace melon::basic_form {
+
+/// ## When a weight shows importance (权重与重要性)
+///
+/// The stem has the largest weight, so the stem matters most, then the sound, then the colour. That
+/// reading is tempting, and it is right here only because all three attributes run from 0 to 1.
+///
+/// Suppose that we mark the stem out of 100 instead. In general, replace $x_j$ by $x_j' = c_j x_j$.
+/// Since
+///
+/// $$w_j x_j = \frac{w_j}{c_j}\,(c_j x_j) = \frac{w_j}{c_j}\,x_j',$$
+///
+/// the model with the weights $w_j' = w_j / c_j$ makes exactly the same predictions.
+arma::vec weights_in_new_units(const arma::vec& w, const arma::vec& c) {
+    return w / c;
+}
+
+/// The stem's weight is now 0.005, the smallest of the three, and nothing about melons has changed.
+/// A weight is a rate, so many units of $f$ per unit of $x_j$, and rates in different units cannot
+/// be compared.
+///
+/// To compare them, measure every attribute by a yardstick of its own: its standard deviation
+/// (标准差) over the table, $s_j = \sqrt{\frac1m \sum_i (x_{ij} - \bar x_j)^2}$, where $\bar x_j$ is
+/// its mean. For $c_j > 0$ the new units multiply every deviation, and so $s_j$, by $c_j$. The factor
+/// cancels in the product:
+///
+/// $$w_j' s_j' = \frac{w_j}{c_j}\,c_j s_j = w_j s_j.$$
+///
+/// This **standardised weight** is the change in $f$ when $x_j$ rises by one standard deviation.
+arma::vec standardised_weights(const Design& X, const arma::vec& w) {
+    return w % spread(X).sd;
+}
+
+/// @output Weights and units
+///
+/// @figure units
+///
+/// Even this describes the model and not the world. Two attributes that rise and fall together can
+/// trade weight with hardly any change in the predictions, as [section 3.2](3.2.md) shows.
+
+} // namespace melon::basic_form

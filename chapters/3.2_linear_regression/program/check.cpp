@@ -1,0 +1,65 @@
+#include "check.hpp"
+
+#include <melon/design/row_weights.hpp>
+#include <melon/linalg/gram.hpp>
+#include <melon/linear_regression/simple_regression.hpp>
+#include <melon/linear_regression/solver/methods.hpp>
+
+namespace melon::linear_regression {
+namespace {
+
+void suspect_other_lines(std::vector<Suspect>& suspects, const arma::vec& x, const arma::vec& y,
+                         const arma::vec& counts) {
+    const auto line = [&](double w) { return arma::vec{w, weighted_mean(y - w * x, counts)}; };
+    const Fit swapped = fit(Design(y).weighted(counts), x);
+    // With their mirror images these points have the mean zero, and the shape of the weighted rows.
+    arma::mat points = arma::join_rows(x - weighted_mean(x, counts), y - weighted_mean(y, counts));
+    weigh_by_roots(points, counts);
+    points = arma::join_cols(points, -points);
+    suspects.push_back({"x and y are swapped: this line predicts the attribute from the target",
+                        {swapped.w(0), swapped.b}});
+    suspects.push_back({"it minimises the perpendicular distances, and (3.4) the vertical ones",
+                        line(perpendicular_slope(points.col(0), points.col(1)))});
+}
+
+} // namespace
+
+Marking marking(const Design& design, const arma::vec& y, const FitOptions& options,
+                const Fit& best) {
+    std::vector<Suspect> suspects;
+    const auto refitted = [&](FitOptions other) {
+        return w_hat_of(fit(design, y, other), options);
+    };
+    if (options.intercept) {
+        const auto [mean, sd] = spread(design);
+        const arma::vec y_bar{weighted_mean(y, design.row_weights())};
+        suspects.push_back({"the column of ones is missing, so the fit passes through the origin",
+                            refitted({.intercept = false, .ridge = options.ridge})});
+        suspects.push_back({"the weights are those of standardised columns: divide each by its "
+                            "column's standard deviation, and take b from (3.8)",
+                            arma::join_cols(best.w % sd, y_bar)});
+        suspects.push_back({"the columns were centred, and b was not moved back by (3.8)",
+                            arma::join_cols(best.w, y_bar)});
+    }
+    if (options.ridge > 0) {
+        suspects.push_back({"the ridge was left out", refitted({.intercept = options.intercept})});
+        suspects.push_back(
+            {"the ridge was added to the mean squared error, and melon adds it to the sum",
+             refitted({options.intercept, options.ridge * design.total_weight()})});
+    }
+    if (options.intercept && design.n_features() == 1 && best.statistics.rank == 2) {
+        suspect_other_lines(suspects, design.column(0), y, design.row_weights());
+    }
+    Objective objective = penalised_error(design, y, options);
+    if (design.n_features() > 1000) {
+        objective.hessian = {}; // the search for a hidden ridge would take minutes
+    }
+    return {.equation = "3.9",
+            .name = options.ridge > 0 ? "E + L‖w‖²" : "E",
+            .objective = objective,
+            .right = w_hat_of(best, options),
+            .has_intercept = options.intercept,
+            .suspects = suspects};
+}
+
+} // namespace melon::linear_regression

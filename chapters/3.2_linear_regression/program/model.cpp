@@ -1,0 +1,224 @@
+#include "model.hpp"
+
+#include "check.hpp"
+#include "figures.hpp"
+
+#include <melon/base/input_error.hpp>
+#include <melon/design/blocks.hpp>
+#include <melon/design/row_weights.hpp>
+#include <melon/linalg/gram.hpp>
+#include <melon/linear_regression/solver/accuracy.hpp>
+#include <melon/linear_regression/solver/held_out.hpp>
+#include <melon/plots/models.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace melon::linear_regression {
+namespace {
+
+constexpr double fewest_digits = 6;
+
+std::string name_of(Method method) {
+    const auto names = method_names();
+    return std::ranges::find(names, method, &std::pair<std::string, Method>::second)->first;
+}
+
+/// A coefficient that is all but zero has no digits to get right. So it is measured against one that
+/// would explain a thousandth of the target's spread.
+arma::vec negligible_coefficients(const Design& design, const arma::vec& y, bool intercept) {
+    const auto [mean, sd] = spread(intercept ? design.with_constant() : design);
+    arma::vec size = arma::sqrt(arma::square(mean) + arma::square(sd));
+    const double spread_of_y = y.max() > y.min() ? rough_deviation(y, design.row_weights())
+                                                 : std::max(std::abs(y(0)), 1e-100);
+    return 1e-3 * spread_of_y / size.replace(0, 1);
+}
+
+/// Every early step, and ever fewer of the later ones.
+bool worth_drawing(std::size_t step) {
+    return step % std::bit_ceil(1 + (step / 256)) == 0;
+}
+
+} // namespace
+
+std::vector<std::pair<std::string, Method>> method_names() {
+    return {{"auto", Method::automatic},
+            {"normal", Method::normal},
+            {"qr", Method::qr},
+            {"svd", Method::svd},
+            {"gd", Method::gd}};
+}
+
+std::vector<std::string> coefficient_names(const Design& design, const FitOptions& options) {
+    std::vector<std::string> names = design.names();
+    if (options.intercept) {
+        names.emplace_back("intercept");
+    }
+    return names;
+}
+
+Regression::Regression(const Dataset& data, Settings settings, bool for_report)
+    : settings_(std::move(settings)) {
+    settings_.fitting.statistics = for_report;
+    const arma::vec logarithms = settings_.link == Link::log ? linked(data.y) : arma::vec();
+    const arma::vec& y = settings_.link == Link::log ? logarithms : data.y;
+    const CentredSystem system(data.design, y, settings_.fitting.intercept,
+                               settings_.fitting.ridge);
+    best_ = fit(system, data.design, y, settings_.fitting);
+    answer_.w_hat = w_hat_of(best_, settings_.fitting);
+    if (settings_.method != Method::automatic) {
+        try_method(system, data.design, y, for_report);
+    }
+}
+
+void Regression::try_method(const CentredSystem& system, const Design& design, const arma::vec& y,
+                            bool keep_path) {
+    DescentOptions descent = settings_.iteration.descent;
+    if (keep_path) {
+        descent.on_step = [this](const Iterate& at) {
+            if (settings_.iteration.trace || worth_drawing(at.step)) {
+                path_.push_back(at);
+            }
+        };
+    }
+    const arma::vec exact = answer_.w_hat;
+    answer_ = attempt(settings_.method, system, design, y, settings_.fitting, descent);
+    if (!answer_.w_hat.is_finite()) {
+        throw InputError(fmt::format("--method {} broke down on this table. Use --method auto",
+                                     name_of(settings_.method)));
+    }
+    if (answer_.descent && keep_path && path_.back().step != answer_.descent->last.step) {
+        path_.push_back(answer_.descent->last);
+    }
+    digits_ = correct_digits(answer_.w_hat, exact,
+                             negligible_coefficients(design, y, settings_.fitting.intercept));
+}
+
+std::optional<std::string> Regression::shortfall() const {
+    if (digits_ >= fewest_digits) {
+        return std::nullopt;
+    }
+    const Stop stop = answer_.descent ? answer_.descent->stop : Stop::converged;
+    if (stop == Stop::diverged) {
+        return "gradient descent diverged, so these weights are not the answer. Lower "
+               "--learning-rate, or leave it out";
+    }
+    const std::string digits = counted(static_cast<std::size_t>(digits_), "correct digit");
+    if (stop == Stop::step_limit) {
+        return fmt::format("gradient descent ran out of steps, with {} in its worst coefficient. "
+                           "Raise --max-iter, or use --method auto",
+                           digits);
+    }
+    return fmt::format("--method {} has {} in its worst coefficient, because the columns are "
+                       "ill-conditioned. Use --method auto",
+                       name_of(settings_.method), digits);
+}
+
+arma::vec Regression::weights() const {
+    return answer_.w_hat.head(best_.w.n_elem);
+}
+
+std::optional<double> Regression::intercept() const {
+    return settings_.fitting.intercept ? std::optional(answer_.w_hat.back()) : std::nullopt;
+}
+
+arma::vec Regression::linked(const arma::vec& y) const {
+    return settings_.link == Link::log ? arma::log(y) : y;
+}
+
+arma::vec Regression::unlinked(arma::vec z) const {
+    return settings_.link == Link::log ? arma::exp(z) : std::move(z);
+}
+
+arma::vec Regression::linear_part(const Design& design) const {
+    if (settings_.method == Method::automatic) {
+        return best_.predict(design);
+    }
+    return product(design, weights()) + intercept().value_or(0);
+}
+
+Prediction Regression::predict(const Design& design) const {
+    return {.values = unlinked(linear_part(design))};
+}
+
+std::optional<Prediction> Regression::shortcut(const Dataset& data, const Folds& folds) const {
+    if (settings_.method != Method::automatic) {
+        return std::nullopt;
+    }
+    return Prediction{
+        .values =
+            unlinked(held_out(data.design, linked(data.y), folds, settings_.fitting).predictions)};
+}
+
+void Regression::describe(const Outcome& outcome, Report& report) const {
+    const Dataset& data = outcome.data;
+    const FitOptions& options = settings_.fitting;
+    const std::string target = settings_.link == Link::log ? "ln " + data.target : data.target;
+    report.step("The model");
+    report.say(
+        fmt::format("{} = wᵀx{}, with the least sum of squared errors (3.9){}.", target,
+                    options.intercept ? " + b" : "",
+                    options.ridge > 0 ? fmt::format(" plus {}‖w‖²", shown(options.ridge)) : ""));
+    // The statistics are those of the minimiser, and say nothing of an answer that missed it.
+    const std::optional<std::string> missed = shortfall();
+    const Statistics statistics =
+        missed ? Statistics{.rank = best_.statistics.rank} : best_.statistics;
+    describe_coefficients(report, data, weights(), intercept(), statistics.standard_errors);
+    describe_statistics(report, statistics);
+    warn_of_dependence(report, data, best_.entangled);
+    if (missed) {
+        report.warn(*missed);
+    }
+    if (answer_.descent) {
+        describe_descent(report, data, *answer_.descent);
+    }
+    if (settings_.check) {
+        mark(report, *settings_.check, marking(data.design, linked(data.y), options, best_));
+    }
+
+    if (data.design.n_features() > 0) {
+        report.figure("weights", [&data, this] { return weights_figure(data, weights()); });
+    }
+    report.figure("residuals", [&data, this] {
+        return residuals_figure(data, linked(data.y), linear_part(data.design),
+                                settings_.link == Link::log);
+    });
+}
+
+void Regression::describe_statistics(Report& report, const Statistics& statistics) const {
+    const std::string of = settings_.link == Link::log ? " of ln y" : "";
+    report.value("", "method", name_of(settings_.method));
+    report.value("", "rank of X",
+                 fmt::format("{} of {}", statistics.rank, counted(answer_.w_hat.n_elem, "column")));
+    if (statistics.residual_sd) {
+        report.value("", "residual standard deviation" + of, *statistics.residual_sd);
+    }
+    if (statistics.r_squared) {
+        report.value("", "R²" + of + (settings_.fitting.intercept ? "" : ", about zero"),
+                     *statistics.r_squared);
+    }
+    if (settings_.method != Method::automatic) {
+        report.value("", "digits that agree with auto", fmt::format("{:.1f}", digits_));
+        report.record("digits", digits_);
+    }
+    report.record("method", name_of(settings_.method));
+    report.record("rank", statistics.rank);
+    report.record("residual_sd", statistics.residual_sd);
+    report.record("r_squared", statistics.r_squared);
+}
+
+void Regression::describe_descent(Report& report, const Dataset& data,
+                                  const Descent& descent) const {
+    report.step("Gradient descent");
+    report.value("", "steps", fmt::to_string(descent.last.step));
+    report.value("3.9", "E at the last", descent.last.value);
+    report.record("iterations", descent.last.step);
+    report.record("converged", !shortfall());
+    describe_path(report, data, penalised_error(data.design, linked(data.y), settings_.fitting),
+                  path_, "E", coefficient_names(data.design, settings_.fitting),
+                  settings_.iteration.trace);
+}
+
+} // namespace melon::linear_regression

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <melon/linear_regression/fit.hpp>
+#include <melon/linear_regression/solver/methods.hpp>
+#include <melon/program/experiments.hpp>
+#include <melon/program/section.hpp>
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace melon::linear_regression {
+
+enum class Link { identity, log };
+
+struct Settings {
+    Method method = Method::automatic;
+    Link link = Link::identity;
+    FitOptions fitting;
+    IterationOptions iteration;
+    std::optional<arma::vec> check;
+};
+
+/// As --method spells them, the default first.
+std::vector<std::pair<std::string, Method>> method_names();
+
+std::vector<std::string> coefficient_names(const Design& design, const FitOptions& options);
+
+/// A table's fit by the chosen method. The default solver always runs, as the referee of the others.
+class Regression : public Model {
+public:
+    Regression(const Dataset& data, Settings settings, bool for_report);
+
+    Prediction predict(const Design& design) const override;
+    void describe(const Outcome& outcome, Report& report) const override;
+    std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
+
+    /// Why the chosen method's answer is not the minimiser, and what to do, if it is not.
+    std::optional<std::string> shortfall() const;
+
+private:
+    void try_method(const CentredSystem& system, const Design& design, const arma::vec& y,
+                    bool keep_path);
+    arma::vec weights() const;
+    std::optional<double> intercept() const;
+    /// The model before the link is undone.
+    arma::vec linear_part(const Design& design) const;
+    arma::vec linked(const arma::vec& y) const;
+    arma::vec unlinked(arma::vec z) const;
+    void describe_statistics(Report& report, const Statistics& statistics) const;
+    void describe_descent(Report& report, const Dataset& data, const Descent& descent) const;
+
+    Settings settings_;
+    Fit best_;
+    Attempt answer_;
+    double digits_ = 16; ///< of answer_ that agree with best_
+    std::vector<Iterate> path_;
+};
+
+} // namespace melon::linear_regression

@@ -1,0 +1,208 @@
+#include "model.hpp"
+
+#include "figures.hpp"
+
+#include <melon/design/random.hpp>
+#include <melon/design/row_weights.hpp>
+#include <melon/logistic_regression/sigmoid.hpp>
+#include <melon/logistic_regression/stable.hpp>
+#include <melon/plots/models.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace melon::logistic_regression {
+namespace {
+
+std::string why_it_stopped(Stop stop, std::size_t steps, const Settings& settings) {
+    const bool fixed_rate = settings.iteration.descent.learning_rate.has_value();
+    const bool by_default = !settings.method;
+    const std::string after = counted(steps, "step");
+    if (stop == Stop::diverged) {
+        return fmt::format("the iteration diverged in {}: its steps are too long. Lower "
+                           "--learning-rate, or leave it out for a line search",
+                           after);
+    }
+    if (stop == Stop::step_limit) {
+        return fmt::format("the iteration had not converged after {}, so these weights are not the "
+                           "minimiser. Raise --max-iter, {}or use --method auto",
+                           after, fixed_rate ? "change --learning-rate, " : "");
+    }
+    return fmt::format("the iteration stalled after {}, short of the minimiser. Look for wild "
+                       "values in the table{}",
+                       after, by_default ? "" : ", or use --method auto");
+}
+
+} // namespace
+
+std::string word_for(Separation separation) {
+    if (separation == Separation::none) {
+        return "none";
+    }
+    return separation == Separation::quasi ? "quasi" : "complete";
+}
+
+std::vector<std::string> coefficient_names(const Dataset& data) {
+    std::vector<std::string> names = data.design.names();
+    names.emplace_back("intercept");
+    return names;
+}
+
+LogisticModel::LogisticModel(Settings settings, const Dataset& data, bool for_report,
+                             const arma::vec& guess)
+    : settings_(std::move(settings)), positive_(data.positive.value_or(1)) {
+    const arma::vec y = data.is_positive();
+    best_ = fit(data.design, y,
+                {.ridge = {settings_.ridge}, .start = guess, .standard_errors = for_report});
+    chosen_ = {best_, best_.converged ? Stop::converged : Stop::stalled};
+    // Where there is no minimiser, a method is run only for a reader who wants to watch it.
+    if (!settings_.method ||
+        (best_.separation != Separation::none && !settings_.iteration.any_given())) {
+        return;
+    }
+    DescentOptions descent = settings_.iteration.descent;
+    if (for_report) {
+        descent.on_step = [this](const Iterate& at) {
+            // A long path is drawn from ever fewer of its steps, and always the last.
+            const bool crowded = !settings_.iteration.trace && path_.size() > 1000 &&
+                                 at.step - path_[path_.size() - 2].step < at.step / 100;
+            (crowded ? path_.back() : path_.emplace_back()) = at;
+        };
+    }
+    chosen_ = fit_by(*settings_.method, data.design, y, settings_.ridge, best_, descent);
+}
+
+Prediction LogisticModel::predict(const Design& design) const {
+    Prediction prediction = decide(chosen_.fit.scores(design), log_odds(settings_.threshold));
+    if (positive_ == 0) {
+        prediction.labels = 1 - prediction.labels;
+        prediction.probabilities.swap_cols(0, 1);
+    }
+    return prediction;
+}
+
+std::optional<Prediction> LogisticModel::shortcut(const Dataset& data, const Folds& folds) const {
+    if (!best_.converged) {
+        return std::nullopt;
+    }
+    return cross_validate(
+        data, folds, [this](const Dataset& training, arma::uword /*fold*/) -> Predictor {
+            const auto model =
+                std::make_shared<LogisticModel>(settings_, training, false, best_.beta());
+            return [model](const Design& design) { return model->predict(design); };
+        });
+}
+
+void LogisticModel::describe(const Outcome& outcome, Report& report) const {
+    const Dataset& data = outcome.data;
+    const Fit& result = chosen_.fit;
+    if (!path_.empty()) {
+        show_path(data, report);
+    }
+    report.step("The model");
+    report.say(fmt::format("By (3.22), wᵀx + b is the log odds of the class {}. Raising a feature "
+                           "by 1 multiplies those odds by e to the power of its weight.",
+                           data.classes[positive_]));
+    describe_coefficients(report, data, result.weights, result.intercept, result.standard_errors);
+    report.value("3.27", settings_.ridge > 0 ? "loss ℓ, without the penalty" : "loss ℓ",
+                 shown(result.loss, 12));
+    report.value(
+        "", "steps",
+        fmt::format("{}, {}", result.iterations, result.converged ? "converged" : "not converged"));
+    report.value("", "separation", word_for(result.separation));
+    report.record("loss", result.loss);
+    report.record("iterations", result.iterations);
+    report.record("converged", result.converged);
+    report.record("separation", word_for(result.separation));
+    report.record("threshold", settings_.threshold);
+    warn(data, report);
+    if (settings_.check) {
+        mark_answer(*settings_.check, data, report);
+    }
+
+    report.figure("scores", [&, this] {
+        return scores_figure(data, result.scores(data.design), settings_.threshold);
+    });
+    if (!result.weights.is_empty()) {
+        report.figure("weights", [&] { return weights_figure(data, result.weights); });
+    }
+}
+
+void LogisticModel::warn(const Dataset& data, Report& report) const {
+    const Fit& result = chosen_.fit;
+    const bool separated = result.separation != Separation::none;
+    if (separated) {
+        report.warn(
+            fmt::format("the classes are {}, so (3.27) has no minimiser. The weights give a "
+                        "boundary, but their size is arbitrary, and so are the probabilities. Use "
+                        "--ridge 1, say, for a finite answer",
+                        result.separation == Separation::complete
+                            ? "completely separated: a plane has every row on its right side"
+                            : "quasi-separated: a plane has some rows on it and all the others on "
+                              "their right side"));
+    }
+    if (chosen_.stop == Stop::diverged || (!separated && !result.converged)) {
+        report.warn(why_it_stopped(chosen_.stop, result.iterations, settings_));
+    }
+    warn_of_dependence(report, data, result.entangled);
+}
+
+void LogisticModel::show_path(const Dataset& data, Report& report) const {
+    const IterationOptions& iteration = settings_.iteration;
+    report.step("The iteration");
+    report.say(iteration.descent.learning_rate
+                   ? "Each step is the method's direction times the learning rate, in the table's "
+                     "own units."
+                   : "A line search chooses each step's length. The method works on standardised "
+                     "features, and its steps are shown in the table's own units.");
+
+    if (best_.separation != Separation::none && !iteration.descent.max_steps &&
+        !iteration.descent.learning_rate) {
+        report.say("The path has no end, so the model below is the default solver's boundary. With "
+                   "--max-iter it would be the last iterate.");
+    }
+
+    // The contours take a thousand passes, so a large table is represented by some of its rows.
+    const arma::uword m = data.design.n_rows();
+    const arma::uword n = std::min<arma::uword>(m, 2000);
+    const Dataset some = data.with_rows(arma::sort(Random().sample(m, n)));
+    const Design standing_for_all = some.design.weighted(
+        weight_of_each(some.design) * (data.design.total_weight() / some.design.total_weight()));
+    if (n < m) {
+        report.say(fmt::format("The contours in the figure of the path are estimated from {}.",
+                               counted(n, "row")));
+    }
+    describe_path(report, data, stable_loss(standing_for_all, some.is_positive(), settings_.ridge),
+                  path_, settings_.ridge > 0 ? "ℓ + penalty" : "ℓ", coefficient_names(data),
+                  iteration.trace);
+}
+
+void LogisticModel::mark_answer(const arma::vec& answer, const Dataset& data,
+                                Report& report) const {
+    const arma::vec y = data.is_positive();
+    const auto with_ridge = [&](double ridge) {
+        return fit(data.design, y, {.ridge = {ridge}}).beta();
+    };
+    Marking marking{.equation = "3.27",
+                    .name = settings_.ridge > 0 ? "ℓ + penalty" : "ℓ",
+                    .objective = stable_loss(data.design, y, settings_.ridge),
+                    .right = best_.beta()};
+    marking.suspects.push_back({"there is a hidden ridge of 1, which scikit-learn's "
+                                "LogisticRegression adds unless told otherwise",
+                                with_ridge(1)});
+    if (settings_.ridge > 0) {
+        marking.suspects.push_back({"the ridge was left out", with_ridge(0)});
+        marking.suspects.push_back({"the ridge is twice as strong: the penalty here is L‖w‖²/2",
+                                    with_ridge(2 * settings_.ridge)});
+        marking.suspects.push_back({"the ridge was added to the mean loss, and (3.27) is a sum",
+                                    with_ridge(data.design.total_weight() * settings_.ridge)});
+    }
+    if (best_.separation != Separation::none) {
+        report.warn("--check: without a minimiser there is no right answer, and yours is compared "
+                    "with just one of many boundaries. Use --ridge in both");
+    }
+    mark(report, answer, marking);
+}
+
+} // namespace melon::logistic_regression

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <melon/logistic_regression/solver/by_method.hpp>
+#include <melon/program/experiments.hpp>
+#include <melon/program/section.hpp>
+
+#include <armadillo>
+
+#include <optional>
+
+namespace melon::logistic_regression {
+
+struct Settings {
+    std::optional<Method> method; ///< empty for the default solver
+    double ridge = 0;
+    double threshold = 0.5;
+    IterationOptions iteration;
+    std::optional<arma::vec> check;
+};
+
+/// "none", "quasi" or "complete"
+std::string word_for(Separation separation);
+
+/// The features' names, and then "intercept".
+std::vector<std::string> coefficient_names(const Dataset& data);
+
+/// A fit as the program predicts with it and reports it.
+class LogisticModel : public Model {
+public:
+    /// `guess` only speeds up the default solver.
+    LogisticModel(Settings settings, const Dataset& data, bool for_report,
+                  const arma::vec& guess = {});
+
+    Prediction predict(const Design& design) const override;
+    void describe(const Outcome& outcome, Report& report) const override;
+    std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
+
+private:
+    void warn(const Dataset& data, Report& report) const;
+    void show_path(const Dataset& data, Report& report) const;
+    void mark_answer(const arma::vec& answer, const Dataset& data, Report& report) const;
+
+    Settings settings_;
+    arma::uword positive_;
+    Fit best_;         ///< by the default solver
+    MethodFit chosen_; ///< by the reader's method
+    Path path_;
+};
+
+} // namespace melon::logistic_regression

@@ -1,0 +1,245 @@
+#include <melon/base/input_error.hpp>
+#include <melon/base/limits.hpp>
+#include <melon/design/blocks.hpp>
+#include <melon/design/row_weights.hpp>
+#include <melon/design/typical.hpp>
+#include <melon/linalg/gram.hpp>
+#include <melon/linalg/row_space.hpp>
+#include <melon/logistic_regression/fit.hpp>
+#include <melon/logistic_regression/solver/attempt.hpp>
+#include <melon/logistic_regression/stable.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace melon::logistic_regression {
+
+arma::vec Unrounded::scores(const Design& design) const {
+    arma::vec z = product(coordinates.columns(design.with_features(features)), gamma);
+    const arma::vec rounding = 1e-13 * (arma::abs(slide) + arma::abs(weights));
+    // In a row that keeps the dependences, the slide adds nothing but rounding.
+    for_each_block(design.centred(mean), [&](const Block& block) {
+        const arma::vec more = block.X * slide;
+        z(block.rows) += more % (arma::abs(more) > arma::abs(block.X) * rounding);
+    });
+    return z;
+}
+
+arma::vec Fit::beta() const {
+    return arma::join_cols(weights, arma::vec{intercept});
+}
+
+void Fit::set_beta(const arma::vec& beta) {
+    weights = beta.head(beta.n_elem - 1);
+    intercept = beta.back();
+    unrounded.reset();
+}
+
+arma::vec Fit::scores(const Design& design) const {
+    return unrounded ? unrounded->scores(design) : product(design, weights) + intercept;
+}
+
+arma::mat Fit::probabilities(const Design& design) const {
+    return decide(scores(design), 0).probabilities;
+}
+
+Prediction decide(const arma::vec& scores, double threshold) {
+    Prediction prediction{.labels = arma::uvec(scores.n_elem, arma::fill::none),
+                          .probabilities = arma::mat(scores.n_elem, 2, arma::fill::none)};
+    for_each_block(scores, [&](const Block& z) {
+        prediction.labels(z.rows) = z.X > threshold;
+        prediction.probabilities.rows(z.rows) = arma::join_rows(logistic(-z.X), logistic(z.X));
+    });
+    return prediction;
+}
+
+namespace {
+
+Rows checked_rows(const Design& design, const arma::vec& y, const arma::vec& counts) {
+    if (y.n_elem != design.n_rows() || arma::accu(arma::abs(y % (1 - y))) != 0) {
+        throw InputError("Logistic regression needs a target of 0 or 1 for each row.");
+    }
+    if (!counts.is_empty() &&
+        (counts.n_elem != y.n_elem || !counts.is_finite() || counts.min() < 0)) {
+        throw InputError("The row weights must be finite and not negative, one for each row.");
+    }
+    if (y.is_empty() || (!counts.is_empty() && !arma::any(counts))) {
+        throw InputError("There are no rows to fit.");
+    }
+    Rows rows{design, 2 * y - 1};
+    if (!counts.is_empty()) {
+        const arma::vec both = counts % weight_of_each(design);
+        rows = rows.only(arma::find(both));
+        rows.X = rows.X.weighted(arma::nonzeros(both));
+    }
+    return rows;
+}
+
+arma::vec checked_ridge(const arma::vec& ridge, arma::uword d) {
+    if ((ridge.n_elem > 1 && ridge.n_elem != d) || !ridge.is_finite() || arma::any(ridge < 0)) {
+        throw InputError(
+            "The ridge must be finite and not negative: one value, or one per feature.");
+    }
+    return ridge.n_elem == d ? ridge : arma::vec(d, arma::fill::value(arma::accu(ridge)));
+}
+
+/// ### Putting it together (完整的拟合)
+///
+/// **Standard errors** (标准误). Near its minimum the loss is a parabola with curvature $H$, so the
+/// likelihood $e^{-\ell}$ is nearly a Gaussian bell with covariance $H^{-1}$. In large samples that is
+/// also how the estimate varies from one sample to the next. In our coordinates it is
+/// $T R^{-1} (T R^{-1})^\top$, whose diagonal holds the squared lengths of the rows of $T R^{-1}$.
+arma::vec standard_errors(const Attempt& done) {
+    const arma::mat U = done.problem.coordinates().beta(done.evidence.root_inverse);
+    const arma::uvec& fitted = done.basis.factor.independent;
+    arma::vec errors(U.n_rows);
+    errors(arma::join_cols(fitted, arma::uvec{fitted.n_elem})) =
+        arma::sqrt(arma::sum(arma::square(U), 1));
+    return errors;
+}
+
+/// **A boundary for separated classes.** There is no best $\beta$, but Newton's last iterate is a
+/// useful one. If it has left a separable row with a margin below 1, we move along the separating
+/// $v$, which harms no row. Only features without a ridge can separate: the penalty stops the others.
+/// @fold Moving along the separating direction
+bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
+    const arma::uvec free = arma::find(ridge == 0);
+    if (free.is_empty()) {
+        return false;
+    }
+    const arma::uvec movable = arma::join_cols(free, arma::uvec{ridge.n_elem});
+    const Certificate found = separate(Rows{rows.X.with_features(free).weighted({}), rows.sign},
+                                       result.beta().elem(movable));
+    result.separation = found.verdict(rows.sign.n_elem);
+    if (result.separation == Separation::none) {
+        return false;
+    }
+    arma::vec v(ridge.n_elem + 1);
+    v(movable) = found.direction;
+    const arma::vec shortfall = 1 - rows.margins(result.beta()).elem(found.strict);
+    result.set_beta(result.beta() +
+                    multiple_needed(shortfall, rows.margins(v).elem(found.strict)) * v);
+    return true;
+}
+/// @unfold
+
+/// **After an ill-conditioned fit.** Under one ridge for all features the minimiser is the shortest $w$
+/// with its scores. But a weak ridge would fit even the rounding that tells inches from centimetres, so
+/// that is put right by a slide to the least $\lVert w \rVert$. And if the coordinates were changed, the
+/// model keeps them, to predict with.
+/// @fold The slide, and the model before rounding
+void keep_digits(const Attempt& done, const arma::vec& ridge, Fit& result) {
+    arma::vec mean = done.basis.mean;
+    if (!ridge.is_empty() && ridge.min() > 0 && ridge.min() == ridge.max()) {
+        const Dependences found = find_dependences(done.problem.rows().X);
+        result.set_beta(found.shortest(result.beta()));
+        mean = found.mean;
+    }
+    if (const Coordinates& own = done.problem.coordinates(); !own.T().is_empty()) {
+        const arma::uvec& fitted = done.basis.factor.independent;
+        arma::vec slide = result.weights;
+        slide(fitted) -= own.beta(done.minimum.beta).eval().head_rows(fitted.n_elem);
+        result.unrounded = {fitted, own, done.minimum.beta, result.weights, slide, mean};
+    }
+}
+/// @unfold
+
+/// **The whole fit.** Iterate; if that has proved nothing, ask the linear programme; and if a
+/// minimiser exists, finish the way to it.
+Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, bool with_errors) {
+    const auto n = static_cast<double>(ridge.n_elem + 1);
+    const double rank = arma::any(ridge) ? n : std::min(n, static_cast<double>(rows.X.n_rows()));
+    limits::require_memory(8 * rank * n, "the Hessian");
+
+    Attempt state = attempt(rows, ridge, start);
+    Fit result;
+    result.set_beta(state.beta());
+    result.entangled = state.basis.factor.entangled();
+    result.iterations = state.steps;
+    if (!state.evidence.overlap && !state.separates() && settle_separation(rows, ridge, result)) {
+        result.set_beta(state.basis.completed(state.basis.reduced(result.beta())));
+        result.loss = rows.loss(result.beta());
+        return result;
+    }
+
+    result.converged = finish(state);
+    if (!state.separates()) {
+        require_scores_in_reach(state, result.converged);
+    }
+    result.separation = state.separates() ? Separation::complete : Separation::none;
+    result.iterations = state.steps;
+    result.set_beta(state.beta());
+    result.loss = state.minimum.at.value - state.problem.penalty(state.minimum.beta);
+    if (!state.problem.coordinates().T().is_empty() || state.evidence.condition > 1e4) {
+        keep_digits(state, ridge, result);
+    }
+    if (with_errors && result.converged && result.entangled.is_empty() && !arma::any(ridge)) {
+        result.standard_errors = standard_errors(state);
+    }
+    return result;
+}
+
+/// **Far more features than rows**, with a ridge. Let $\lambda$ be the smallest $\lambda_j$. In the units
+/// $u_j = \sqrt{\lambda_j / \lambda}\; w_j$ the penalty is $\frac\lambda2 \lVert u \rVert^2$. A part of $u$ at
+/// right angles to all the rows changes no score and only adds to that, so the best $u$ has none. If the
+/// columns of $Q$ are an orthonormal basis of the rows, $u = Q\theta$ and
+/// $\lVert u \rVert = \lVert\theta\rVert$: a fit with only $m$ features. (Finding $Q$ rounds each row,
+/// so a table with wild values does not come this way.)
+/// @fold The fit to a wide table
+Fit fit_wide(const Rows& rows, const arma::vec& ridge) {
+    const arma::vec centre = typical_values(rows.X);
+    const arma::vec unit = arma::sqrt(ridge.min() / ridge);
+    const auto [Q, Z] = row_space(rows.X.centred(centre).scaled(unit));
+
+    Fit result = fit_rows({Z, rows.sign}, ridge.min() * arma::ones(Q.n_cols), {}, false);
+    const arma::vec w = unit % (Q * result.weights);
+    result.set_beta(arma::join_cols(w, arma::vec{result.intercept - arma::dot(centre, w)}));
+    return result;
+}
+/// @unfold
+
+} // namespace
+
+/// Rows of one class, which a fold or a sub-problem may be left with, are separated by the
+/// intercept alone. They get Laplace's estimate, odds of $m + 1$ to 1.
+///
+/// Cross-validation starts each fold from the fit to all the rows. A minimiser does not remember its
+/// start, but a boundary for separated classes would, and that start has seen the test rows. So such a
+/// fit is done again without it.
+/// @fold Choosing among these
+Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
+    const SerialBlas serial_blas;
+    const arma::uword d = design.n_features();
+    const Rows rows = checked_rows(design, y, options.row_weights);
+    const arma::vec ridge = checked_ridge(options.ridge, d);
+    if (!options.start.is_empty() && options.start.n_elem != d + 1) {
+        throw InputError("The start needs a weight for each feature, and then the intercept.");
+    }
+    if (const double s = rows.sign(0); rows.count(-s) == 0) {
+        const double count = rows.count(s);
+        return {.weights = arma::vec(d),
+                .intercept = s * std::log1p(count),
+                .loss = count * std::log1p(1 / (count + 1)),
+                .separation = Separation::complete};
+    }
+    const arma::uword m = rows.X.n_rows();
+    if (d > 2 * m && arma::all(ridge > 0) && rows_within(rows.X, remote::in_squares).n_elem == m) {
+        return fit_wide(rows, ridge);
+    }
+    Fit result = fit_rows(rows, ridge, options.start, options.standard_errors);
+    if (!result.converged && !options.start.is_empty()) {
+        return fit_rows(rows, ridge, {}, options.standard_errors);
+    }
+    return result;
+}
+/// @unfold
+
+/// A ridge depends on the features' units. Dividing feature $j$ by its standard deviation $\sigma_j$
+/// multiplies its weight by $\sigma_j$, so a ridge of $\lambda$ on standardised columns is a ridge of
+/// $\lambda \sigma_j^2$ on the columns as they are. A constant column has no weight under any ridge.
+arma::vec standardised_ridge(const Design& design, double ridge) {
+    arma::vec variance = arma::square(spread(design).sd);
+    return ridge * variance.replace(0, 1);
+}
+
+} // namespace melon::logistic_regression

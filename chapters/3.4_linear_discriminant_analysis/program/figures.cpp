@@ -1,0 +1,121 @@
+#include "figures.hpp"
+
+#include <melon/design/blocks.hpp>
+#include <melon/linear_discriminant_analysis/bayes.hpp>
+#include <melon/plots/samples.hpp>
+#include <melon/program/report.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace melon::lda {
+namespace {
+
+Axis direction_axis(const Fit& fit, arma::uword k) {
+    const double lambda = fit.eigenvalues(k);
+    const std::string value = std::isfinite(lambda) ? shown(lambda, 3) : "∞";
+    return {{fmt::format("projection on direction {} (λ = {})", k + 1, value),
+             fmt::format("在第 {} 个方向上的投影（λ = {}）", k + 1, value)}};
+}
+
+} // namespace
+
+Figure reduction_figure(const Dataset& data, const Fit& fit) {
+    const arma::uword found = fit.directions.n_cols;
+    if (found == 0) {
+        return {{"No direction separates the class means", "没有方向能分开各类均值"},
+                {"The class means coincide, so LDA sends every row to one point.",
+                 "各类均值重合，LDA 把所有样本映射到同一点。"},
+                {"3.45"},
+                {class_strips(data, {{"projection", "投影"}}, arma::vec(data.labels.n_elem))}};
+    }
+    const arma::mat Z = product(data.design, fit.directions.head_cols(found == 1 ? 1 : 2));
+    const arma::uword d = data.design.n_features();
+    Figure figure{
+        {fmt::format("LDA takes {} to {}", counted(d, "feature"), counted(found, "direction")),
+         fmt::format("LDA 把 {} 个属性降到 {} 维", d, found)},
+        {fmt::format("The rows of {}, projected on the {} of (3.45). Along a direction, the total "
+                     "scatter (3.40) splits into that between the classes, (3.43), and that within "
+                     "them, (3.41) and (3.42). λ is the first over the second.",
+                     data.source, found == 1 ? "one solution" : "two best solutions"),
+         fmt::format("{} 的样本在式 (3.45) 的{}上的投影。沿每个方向，"
+                     "全局散度 (3.40) 分为类间散度 (3.43) 与类内散度 (3.41)、(3.42)，"
+                     "λ 是二者之比。",
+                     data.source, found == 1 ? "唯一解" : "前两个解")},
+        {"3.40", "3.41", "3.42", "3.43", "3.45"}};
+    if (found == 1) {
+        figure.panels = {class_strips(data, direction_axis(fit, 0), Z)};
+    } else {
+        figure.panels = {{.x = direction_axis(fit, 0), .y = direction_axis(fit, 1)}};
+        add_classes(figure.panels[0], data, Z.col(0), Z.col(1));
+    }
+    return figure;
+}
+
+Figure bayes_figure(const Dataset& data) {
+    const arma::vec z = product(data.design, fit(data.design, data.labels).directions);
+    const GaussianClasses g = estimate_gaussians(z, data.labels);
+    const double reach = 3 * std::sqrt(g.Sigma(0, 0));
+    const arma::vec grid = arma::linspace(g.mu.min() - reach, g.mu.max() + reach, 200);
+    const arma::mat p = joint_density(grid, g);
+    const arma::vec beta = bayes_boundary(g);
+
+    const Axis along{{"projection wᵀx", "投影 wᵀx"}};
+    Panel left{.x = along, .y = {{"prior × density", "先验 × 密度"}}};
+    for (const int k : {0, 1}) {
+        const auto i = static_cast<arma::uword>(k);
+        const arma::vec own = z(arma::find(data.labels == i));
+        left.line(grid, p.col(i), name_of(data, data.classes[i]), {k});
+        left.points(own, arma::vec(own.n_elem, arma::fill::value(-0.04 * (k + 1) * p.max())), {},
+                    {k});
+    }
+    Panel right{.x = along, .y = {{"posterior p(1 | x)", "后验概率 p(1 | x)"}}};
+    right.line(grid, posterior(grid, g).col(1), {}, {Style::ink});
+    right.horizontal(0.5);
+    left.vertical(-beta(1) / beta(0), {"boundary", "分类边界"});
+    right.vertical(-beta(1) / beta(0));
+    return {{"Two Gaussians of one width give a logistic posterior",
+             "等方差的两个高斯分布给出对数几率形式的后验"},
+            {"The melons' projections, with the Gaussians fitted to them. Here w has length 1 and "
+             "points towards the good melons. Bayes' rule changes its answer where the curves "
+             "cross, which is where the posterior passes ½.",
+             "西瓜样本的投影及其拟合的高斯分布，w 取指向好瓜的单位向量。两条曲线的交点即分类边界，"
+             "后验概率在此处等于 ½。"},
+            {"3.39"},
+            {left, right}};
+}
+
+Figure priors_figure(const Dataset& data) {
+    const auto map = [&](Priors priors, Text title) {
+        const Fit model = fit(data.design, data.labels, {priors});
+        Panel panel = decision_map(data, {0, 1}, [&](const Design& X) { return model.predict(X); });
+        panel.title = std::move(title);
+        return panel;
+    };
+    return {
+        {"Priors move the boundary without turning it", "先验只平移分类边界，不改变其方向"},
+        {"Equal priors give the book's rule, the nearest projected mean. Class frequencies "
+         "favour the nine bad melons a little over the eight good ones.",
+         "先验相等即书中的规则：取最近的投影中心。以类别频率为先验时，边界略偏向八个好瓜一侧。"},
+        {"3.39"},
+        {map(Priors::equal, {"equal priors", "先验相等"}),
+         map(Priors::frequency, {"class frequencies", "以类别频率为先验"})}};
+}
+
+Figure trace_ratio_figure(const arma::vec& ratios, double constrained, double unit) {
+    Panel panel{.x = {{"step", "迭代步数"}}, .y = {{"trace ratio (3.44)", "迹比 (3.44)"}}};
+    const arma::vec steps = arma::regspace(0, static_cast<double>(ratios.n_elem) - 1);
+    panel.line_points(steps, ratios, {"orthonormal W", "标准正交的 W"}, {0});
+    panel.horizontal(constrained, {"(3.45), scatter 1 along each", "(3.45)，各方向散度为 1"}, {1});
+    panel.horizontal(unit, {"(3.45), unit vectors", "(3.45)，单位向量"}, {2});
+    return {{"The eigenvectors do not maximise the trace ratio", "广义特征向量并不使迹比最大"},
+            {"Iris, with two columns in W. The value of (3.44) at the solutions of (3.45) depends "
+             "on their lengths, and a few steps find an orthonormal W that beats both choices.",
+             "鸢尾花数据，W 有两列。(3.44) 在 (3.45) 的解处的值依赖于各列长度；"
+             "迭代几步即得更大的标准正交解。"},
+            {"3.44", "3.45"},
+            {panel}};
+}
+
+} // namespace melon::lda

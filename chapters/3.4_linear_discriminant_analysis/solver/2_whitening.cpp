@@ -1,0 +1,131 @@
+#include <melon/base/input_error.hpp>
+#include <melon/design/typical.hpp>
+#include <melon/design/wild_rows.hpp>
+#include <melon/linalg/dependences.hpp>
+#include <melon/linalg/gram.hpp>
+#include <melon/linalg/triangle.hpp>
+#include <melon/linear_discriminant_analysis/solver/whitening.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace melon::lda {
+
+/// ### Standard units and whitening (标准化与白化)
+///
+/// To **whiten** is to change to coordinates in which $S_w$ is $I$, so that the classes are round.
+/// Every column is first divided by the root of its total scatter, the diagonal of (3.40). After that
+/// nothing can depend on the units of the table. A ridge $L$ replaces $S_w$ by $S_w + LI$ in the
+/// table's own units, so it counts as scatter too. A constant column is multiplied by zero.
+///
+/// `factor` then finds a largest set of columns that are independent within the classes, and $R$
+/// with $S_w = R^\top R$ on them. It calls a column dependent only if the others explain it to
+/// within the rounding of the typed values. The same rounding moves each class mean a little. That
+/// distance is its *blur*, and means that differ by less are taken to be equal. A row with huge
+/// values in two columns would blur all the others, and is refused.
+/// @fold Scaling and factoring
+namespace {
+
+// Columns with long tails have such rows too, but many, which differ and so hide nothing.
+void require_no_wild_row(const Design& rows, const Whitening& w) {
+    const arma::uvec wild = rows_with_wild_pair(rows, remote::in_dependences);
+    const auto rank = static_cast<double>(w.factor.rank());
+    if (!wild.is_empty() &&
+        (w.factor.condition > 1e10 || (rank < w.degrees_of_freedom() &&
+                                       w.factor.rank() < find_dependences(rows).factor.rank()))) {
+        refuse_wild_row(rows, wild(0));
+    }
+}
+
+} // namespace
+
+Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels, double ridge) {
+    if (!std::isfinite(ridge) || ridge < 0) {
+        throw InputError("the ridge must be a finite number, zero or more");
+    }
+    auto& [sizes, anchors, shifts, S_w] = summary;
+    const double m = arma::accu(sizes);
+    const arma::mat means = anchors + shifts;
+    const arma::vec largest = means.col(sizes.index_max());
+
+    Whitening w;
+    w.sizes = sizes;
+    w.origin = largest + (means.each_col() - largest) * (sizes / m);
+    w.gaps = (anchors.each_col() - w.origin) + shifts;
+    w.mean = w.gaps * (sizes / m);
+    w.gaps.each_col() -= w.mean;
+    w.gaps.cols(arma::find(sizes == 0)).zeros();
+
+    const Design rows = design.plain();
+    const arma::vec total = S_w.is_empty() ? arma::vec(m * arma::square(spread(rows).sd))
+                                           : arma::vec(S_w.diag() + arma::square(w.gaps) * sizes);
+    const arma::vec typing = arma::datum::eps * arma::max(arma::abs(means), 1);
+    const arma::vec deviation = arma::sqrt(total / m);
+    w.scale = 1 / arma::sqrt(total + ridge);
+    w.scale(arma::find(deviation <= typing)).zeros();
+    w.mean %= w.scale;
+    w.gaps.each_col() %= w.scale;
+    w.blur = (2 * typing + 32 * arma::datum::eps * deviation) % w.scale;
+    w.residual = rows.centred(means.t(), labels).scaled(w.scale);
+
+    if (!S_w.is_empty()) {
+        S_w.each_col() %= w.scale;
+        S_w.each_row() %= w.scale.t();
+    }
+    const arma::vec norms = arma::sqrt(total + m * arma::square(w.origin)) % w.scale;
+    w.factor = factor(w.residual, S_w, norms, ridge * w.scale % w.scale);
+    if (w.factor.condition > 100 || !w.factor.dependent.is_empty()) {
+        require_no_wild_row(rows, w);
+        w.shorten = ridge > 0 ? LeastNorm(find_dependences(rows).factor) : LeastNorm();
+    }
+    return w;
+}
+
+bool scatter_pays(arma::uword rows, arma::uword features, double ridge) {
+    return features <= rows || ridge > 0;
+}
+/// @unfold
+
+/// In the coordinates $R^{-\top}x$ the scatter within the classes is $R^{-\top}S_wR^{-1} = I$. A
+/// direction $z$ there is the direction $w = R^{-1}z$ here. If $S_w$ is singular, any vector of its
+/// null space may be added to $w$, and the shortest choice favours no column over its copy. With a ridge
+/// the answer is already the shortest, in the table's units, but for rounding that a weak ridge magnifies.
+arma::mat Whitening::whiten(const arma::mat& v) const {
+    return forward_substitute(factor.R, v.rows(factor.independent));
+}
+
+arma::mat Whitening::axes(const arma::mat& z) const {
+    arma::mat w(scale.n_elem, z.n_cols);
+    w.rows(factor.independent) = back_substitute(factor.R, z);
+    const arma::mat in_table_units = arma::diagmat(scale) * factor.least_norm(w);
+    return arma::diagmat(1 / (scale + (scale == 0))) * shorten(in_table_units);
+}
+
+/// With one row in every class $m - N$ is zero, and so is $S_w$. The divisor then matters only to a
+/// ridge, and is taken as 1, or as $m$ if row weights add up to less.
+double Whitening::degrees_of_freedom() const {
+    const double m = arma::accu(sizes);
+    return std::max(std::min(m, 1.0), m - static_cast<double>(arma::accu(sizes > 0)));
+}
+
+/// Within the classes, the dependent columns are the others times a matrix $C$. If the class means
+/// obey the same rule, a dependent column carries nothing. What they have in excess of it, beyond
+/// their blur, separates the classes without any scatter. A gap $\mu_i - \mu$ and its excess differ
+/// by a vector that obeys the rule, which lies in the range of $S_w$, so the two have the same part
+/// in its null space.
+/// @fold The null part of the gaps between the means
+arma::mat Whitening::null_part() const {
+    const auto& [independent, dependent, R, C, condition] = factor;
+    arma::mat excess(arma::size(gaps));
+    excess.rows(dependent) = gaps.rows(dependent) - C.t() * gaps.rows(independent);
+    const arma::vec allowed = blur(dependent) + arma::abs(C).t() * blur(independent);
+    for (arma::uword j = 0; j < dependent.n_elem; ++j) {
+        if (arma::range(excess.row(dependent(j))) <= allowed(j)) {
+            excess.row(dependent(j)).zeros();
+        }
+    }
+    return excess.is_zero() ? excess : arma::mat(excess - factor.least_norm(excess));
+}
+/// @unfold
+
+} // namespace melon::lda

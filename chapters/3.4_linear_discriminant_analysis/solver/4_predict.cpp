@@ -1,0 +1,144 @@
+#include <melon/base/input_error.hpp>
+#include <melon/base/limits.hpp>
+#include <melon/design/blocks.hpp>
+#include <melon/design/elementwise.hpp>
+#include <melon/design/leaders.hpp>
+#include <melon/linear_discriminant_analysis/fit.hpp>
+#include <melon/linear_discriminant_analysis/solver/predict.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace melon::lda {
+namespace {
+
+/// ### Predicting (预测)
+///
+/// The score of class $i$ is $\ln \pi_i - \frac12 \lVert z - c_i \rVert^2$, where $z$ and $c_i$ are
+/// the sample and the class mean in the noisy space. Anything that is the same for all classes may
+/// be dropped, so $z^\top c_i - \frac12 \lVert c_i \rVert^2$ would do. But one class far from the
+/// others makes every $c_i$ long, and the small differences between neighbours cancel away. Then that
+/// form only picks a leader $n$, and the scores are taken again from there:
+///
+/// $$-\tfrac12 \lVert z - c_i \rVert^2 = (z - c_n)^\top c_i - \tfrac12 \lVert c_n - c_i \rVert^2
+/// + \text{terms without } i.$$
+/// @fold The scores in either space
+class Nearness {
+public:
+    Nearness(const Space& space, const arma::vec& priors)
+        : space_(&space), absent_(arma::log(arma::sign(priors)).t()),
+          halves_(priors.n_elem, priors.n_elem) {
+        for (arma::uword n = 0; n < priors.n_elem; ++n) {
+            const arma::mat steps = space.centres.each_col() - space.centres.col(n);
+            halves_.row(n) = arma::sum(arma::square(steps)) / 2;
+        }
+    }
+
+    arma::mat scores(const arma::mat& Z) const {
+        constexpr double far = 1e3; // below it, the short form loses at most three digits
+        const arma::mat& C = space_->centres;
+        const arma::rowvec own = arma::sum(arma::square(C)) / 2;
+        arma::mat scores = Z * C;
+        scores.each_row() += absent_ - own;
+        if (own.max() > far) {
+            const arma::uvec leader = leaders(scores).column;
+            scores = (Z - C.cols(leader).t()) * C - halves_.rows(leader);
+            scores.each_row() += absent_;
+        }
+        return scores;
+    }
+
+    /// 0 for the nearest classes and -∞ for the rest. A score's lead, over the distance between the
+    /// two means, is how far the sample lies from the plane halfway between them.
+    arma::mat veto(const arma::mat& X) const {
+        arma::mat lead = scores(X * space_->axes);
+        const auto [best, leader] = leaders(lead);
+        lead.each_col() -= best;
+        const arma::mat apart = arma::sqrt(2 * halves_.rows(leader));
+        arma::mat veto(arma::size(lead));
+        veto(arma::find(apart > 0 && lead < -space_->blur * apart)).fill(-arma::datum::inf);
+        return veto;
+    }
+
+private:
+    const Space* space_;
+    arma::rowvec absent_;
+    arma::mat halves_;
+};
+/// @unfold
+
+} // namespace
+
+/// Bayes' rule exponentiates the scores and divides by their sum. With the largest subtracted first,
+/// nothing overflows and the sum is at least 1.
+void decide(arma::mat scores, arma::span rows, Prediction& prediction) {
+    const auto [best, leader] = leaders(scores);
+    prediction.labels(rows) = leader;
+    scores.each_col() -= best;
+    scores = vector_exp(std::move(scores));
+    scores.each_col() %= 1 / (scores * arma::vec(scores.n_cols, arma::fill::ones));
+    prediction.probabilities.rows(rows) = scores;
+}
+
+/// @fold Predicting, block by block
+Prediction Fit::predict(const Design& design) const {
+    const arma::uword m = design.n_rows();
+    if (design.n_features() != origin.n_elem) {
+        throw InputError("the rows to predict must have the features that were fitted");
+    }
+    limits::require_memory(2 * static_cast<double>(m * priors.n_elem), "the class probabilities");
+    Prediction prediction{.labels = arma::uvec(m, arma::fill::none),
+                          .probabilities = arma::mat(m, priors.n_elem, arma::fill::none),
+                          .projections = arma::mat(m, directions.n_cols, arma::fill::none)};
+    const Nearness in_exact(exact, priors);
+    const Nearness in_noisy(noisy, priors);
+    const arma::rowvec log_priors = arma::log(priors).t();
+    const arma::rowvec projected_origin = origin.t() * directions;
+    // As a rule the directions are the noisy axes at another length, and one product serves both.
+    const bool regular = exact.axes.is_empty();
+    const arma::rowvec shrink =
+        regular ? arma::rowvec(1 / arma::sum(directions % noisy.axes)) : arma::rowvec();
+    for_each_block(design.plain().centred(origin), [&](const Block& block) {
+        arma::mat Z = block.X * noisy.axes;
+        arma::mat scores = in_noisy.scores(Z);
+        scores.each_row() += log_priors;
+        if (regular) {
+            Z.each_row() %= shrink;
+        } else {
+            scores += in_exact.veto(block.X);
+            Z = block.X * directions;
+        }
+        Z.each_row() += projected_origin;
+        prediction.projections.rows(block.rows) = Z;
+        decide(std::move(scores), block.rows, prediction);
+    });
+    return prediction;
+}
+/// @unfold
+
+/// For two classes the difference of the scores is the log odds, which section 3.5 uses:
+/// $(c_1 - c_0)^\top \big(z - \frac12 (c_0 + c_1)\big) + \ln(\pi_1/\pi_0)$.
+/// @fold The log odds as a linear function
+LogOdds log_odds(const Fit& fit) {
+    if (fit.priors.n_elem != 2) {
+        throw InputError("log odds belong to a fit to two classes");
+    }
+    const bool separated = !fit.exact.axes.is_empty();
+    const Space& space = separated ? fit.exact : fit.noisy;
+    arma::vec step = space.centres.col(1) - space.centres.col(0);
+    double prior_odds = std::log(fit.priors(1) / fit.priors(0));
+    if (separated) {
+        step *= 2 * LogOdds::certain / arma::dot(step, step);
+        prior_odds = 0;
+    }
+    const double halfway = arma::dot(step, space.centres.col(0) + space.centres.col(1)) / 2;
+    return {space.axes * step, fit.origin,
+            std::clamp(prior_odds, -LogOdds::certain, LogOdds::certain) - halfway, separated};
+}
+
+arma::vec LogOdds::operator()(const Design& design) const {
+    return product(design.plain().centred(origin), weights) + offset;
+}
+/// @unfold
+
+} // namespace melon::lda

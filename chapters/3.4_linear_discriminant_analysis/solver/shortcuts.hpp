@@ -1,0 +1,33 @@
+#pragma once
+
+#include <melon/evaluation/cross_validation.hpp>
+#include <melon/linear_discriminant_analysis/fit.hpp>
+#include <melon/linear_discriminant_analysis/solver/summary.hpp>
+
+#include <armadillo>
+
+#include <optional>
+#include <vector>
+
+namespace melon::lda {
+
+/// Two-class fits to any grouping of the classes, for the price of one pass over the rows.
+class Groupings {
+public:
+    Groupings(Design design, const arma::uvec& labels, arma::uword classes);
+
+    /// Of the classes whose side is positive against those whose side is negative; zero leaves a
+    /// class out. Several threads may call it at once.
+    LogOdds log_odds(const arma::ivec& sides, const Options& options = {}) const;
+
+private:
+    Design design_;
+    std::vector<arma::uvec> rows_;   ///< of each class
+    std::vector<Summary> summaries_; ///< empty if they would outweigh the table
+};
+
+/// What cross_validate gives for LDA, without a pass over the rows for every fold. It is empty
+/// where refitting is as quick.
+std::optional<Prediction> validate(const Dataset& data, const Folds& folds, Options options = {});
+
+} // namespace melon::lda

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <melon/multiclass/files/examples.hpp>
+#include <melon/multiclass/fit.hpp>
+#include <melon/multiclass/softmax_fit.hpp>
+#include <melon/program/section.hpp>
+
+#include <string>
+#include <vector>
+
+namespace melon::multiclass {
+
+/// "+ - 0 +", cut short if it is long.
+std::string signs(const arma::mat& word);
+
+/// Prints each code word with its distances from the example's word.
+void print_distances(Report& report, const Example& example);
+
+/// These print, record and draw.
+void describe_code(Report& report, const std::vector<std::string>& classes, const Code& M);
+void describe_word(Report& report, const Example& example, Distance distance);
+
+class CodeModel : public Model {
+public:
+    /// `word` is that of --decode, or empty.
+    CodeModel(const Dataset& data, Options options, arma::vec word);
+    Prediction predict(const Design& design) const override;
+    void describe(const Outcome& outcome, Report& report) const override;
+    std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
+
+private:
+    Options options_;
+    arma::vec word_;
+    Fit fit_;
+};
+
+class SoftmaxModel : public Model {
+public:
+    SoftmaxModel(const Dataset& data, const softmax::Options& options);
+    Prediction predict(const Design& design) const override;
+    void describe(const Outcome& outcome, Report& report) const override;
+
+private:
+    softmax::Options options_;
+    softmax::Fit fit_;
+};
+
+} // namespace melon::multiclass

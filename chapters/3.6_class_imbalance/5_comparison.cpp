@@ -1,0 +1,63 @@
+#include <melon/class_imbalance/comparison.hpp>
+#include <melon/design/neighbours.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace melon::class_imbalance {
+
+/// ## Comparing the methods (比较)
+///
+/// A model has to be judged on rows that it has not seen. Cross-validation (交叉验证) cuts the
+/// table into folds, and holds out each in turn while the others train. Resampling makes it easy to
+/// get that wrong. Oversample first and split afterwards, and the test rows have copies among the
+/// training rows; SMOTE's rows, too, give their parents away. The test fold would also be balanced,
+/// which the world is not. So the table is split first. Everything else happens inside `fit`, on
+/// the training rows alone: the resampling, the standard deviations, and the counts $m^+$ and
+/// $m^-$.
+Prediction held_out(const Dataset& data, const Folds& folds, const FitOptions& options) {
+    return cross_validate(data, folds, [&](const Dataset& training, arma::uword) -> Predictor {
+        return [model = fit(training.design, training.is_positive(), options)](const Design& test) {
+            return model.predict(test);
+        };
+    });
+}
+
+/// The table may bring copies of its own. Ours comes from the RAND Health Insurance Experiment, and
+/// asks who rates their health as poor: 302 rows of 20,190. A row is one person in one year, and
+/// the years of one person differ in little but the number of visits to the doctor. Random folds
+/// would test the model on people that it was trained on. The table does not say who is who, so we
+/// group the rows that agree in every feature but the visits, and deal whole groups to the folds.
+/// @fold Folds that keep each group together
+Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword count,
+                        std::uint64_t seed) {
+    const std::vector<std::vector<arma::uword>> groups = identical_points(identity.matrix().t());
+    arma::uvec first_rows(groups.size());
+    std::ranges::transform(groups, first_rows.begin(), [](const auto& rows) { return rows[0]; });
+    const Folds of_groups = make_folds(data.with_rows(first_rows), count, seed);
+
+    Folds folds{count, arma::uvec(identity.n_rows())};
+    for (arma::uword g = 0; g < groups.size(); ++g) {
+        folds.of_row(arma::uvec(groups[g])).fill(of_groups.of_row(g));
+    }
+    return folds;
+}
+/// @unfold
+
+/// @output The methods compared
+///
+/// @figure methods
+///
+/// Recall and balanced accuracy judge one threshold. The ROC curve (受试者工作特征曲线) shows them all:
+/// as the threshold falls from 1 to 0, it traces recall against the false alarm rate,
+/// $1 - \text{specificity}$. The area under it, the AUC, is the chance that a random positive row
+/// scores higher than a random negative one, with a tie counting half.
+///
+/// Moving the threshold picks another point on the *same* curve, so it cannot change the AUC. And
+/// balanced accuracy is $\frac12 + \frac12(\text{recall} - \text{false alarm rate})$, which makes the
+/// best point the one highest above the diagonal. Resampling could give another curve, but here it
+/// hardly does. What it achieves is to move the operating point, by a longer road.
+///
+/// @figure roc
+///
+} // namespace melon::class_imbalance

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <melon/figure/scene/scene.hpp>
+
+#include <string>
+
+namespace melon::drawing {
+
+/// The gnuplot script that draws the scene to standard output, with its data inside.
+std::string script_of(const Scene& scene, const Rendering& rendering);
+
+} // namespace melon::drawing

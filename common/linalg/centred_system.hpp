@@ -1,0 +1,75 @@
+#pragma once
+
+#include <melon/design/design.hpp>
+#include <melon/linalg/basis.hpp>
+#include <melon/linalg/factor.hpp>
+#include <melon/linalg/least_norm.hpp>
+
+#include <armadillo>
+
+#include <optional>
+
+namespace melon {
+
+/// The linear system (ZᵀZ + ridge) v = Zᵀy of a design, factored once. Z holds the columns of the
+/// design's Basis, centred if there is an intercept. The ridge, and the choice of the shortest
+/// solution, refer to the weights of the design's own features. Rows count by the design's row weights.
+class CentredSystem {
+public:
+    /// Throws InputError unless there is a row, a target for each, and all values are finite.
+    CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge);
+    /// In a basis of the caller's choice, which may cost digits.
+    CentredSystem(const Design& design, Basis basis, const arma::vec& y, bool intercept,
+                  double ridge);
+
+    const Basis& basis() const { return basis_; }
+    /// What was taken off each column and off y: their means, or zeros.
+    const arma::vec& centre() const { return centre_; }
+    double centre_of_y() const { return centre_of_y_; }
+    /// How many rows the design stands for.
+    double total_weight() const { return Z_.total_weight(); }
+    /// Zᵀy and yᵀy, with y centred.
+    const arma::vec& right_side() const { return right_side_; }
+    double squares_of_y() const { return squares_of_y_; }
+
+    /// Independent columns that span Z's, and R with RᵀR = their Gram matrix plus the ridge.
+    Design spanning_columns() const { return factored_.with_features(factor_.independent); }
+    const Factor& factor() const { return factor_; }
+    /// The rank of Z, whatever the ridge.
+    arma::uword rank() const;
+    /// The features whose weights the system leaves undecided.
+    arma::uvec entangled() const;
+
+    /// A solution for the right side g. Its relative error is at most about error_of_solve().
+    arma::vec solve(const arma::vec& g) const;
+    double error_of_solve() const;
+
+private:
+    const Factor& plainest() const { return without_ridge_ ? *without_ridge_ : factor_; }
+    bool hides_small_columns() const;
+    void measure_tall(const Design& columns, const arma::vec& y);
+    void measure_wide(const Design& columns, const arma::vec& y);
+    void require_rank_of_tamed_rows(const Design& design) const;
+    void require_harmless_slide(const Design& design) const;
+    void factor_in_row_space();
+
+    bool intercept_;
+    double ridge_;
+    Basis basis_;
+    arma::vec centre_;
+    double centre_of_y_ = 0;
+    arma::vec right_side_;
+    double squares_of_y_ = 0;
+
+    Design Z_;
+    arma::vec length_;    ///< of Z's columns
+    arma::vec size_;      ///< what their rounding is relative to
+    arma::mat gram_;      ///< empty for a wide table
+    arma::mat row_space_; ///< for a wide table with a ridge: an orthonormal basis of Z's rows
+    Design factored_;     ///< Z, or Z × row_space_
+    Factor factor_;
+    std::optional<Factor> without_ridge_;
+    LeastNorm least_norm_;
+};
+
+} // namespace melon

@@ -1,0 +1,1 @@
+melon_component()
