@@ -34,7 +34,7 @@ std::size_t steps_to_arrive(const Path& path, double best) {
 }
 /// @unfold
 
-/// @output Three methods
+/// @output three-methods
 ///
 /// @figure paths
 ///
@@ -73,7 +73,7 @@ Effort effort(Method method, arma::uword m, arma::uword d, std::uint64_t seed) {
 }
 /// @unfold
 
-/// @output The cost as d grows
+/// @output cost
 ///
 /// @figure cost
 

@@ -112,7 +112,7 @@ Design with_new_rows(const Design& design, const Segments& segments) {
 /// How much does it help? A model that can bend its boundary draws a small island round each heap of
 /// copies, whereas SMOTE's rows make it join the islands up:
 ///
-/// @output SMOTE fills the gaps
+/// @output smote
 ///
 /// @figure islands
 ///

@@ -44,7 +44,7 @@ Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword
 }
 /// @unfold
 
-/// @output The methods compared
+/// @output methods-compared
 ///
 /// @figure methods
 ///

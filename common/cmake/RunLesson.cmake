@@ -1,7 +1,7 @@
 # cmake -D program=FILE -D page=NAME -P RunLesson.cmake, in the build folder.
 #
 # Runs a lesson afresh. Its transcript goes to lessons/, its figures to figures/ and book/figures/,
-# and what a page needs of both to weaving/NAME.lesson, which is touched only if that has changed.
+# and its steps and captions to weaving/NAME.lesson, which is touched only if that has changed.
 
 if(page STREQUAL "exercises")
   set(own "ex3.*")
@@ -13,8 +13,10 @@ if(stale)
   file(REMOVE ${stale})
 endif()
 
-execute_process(COMMAND "${program}" --out figures OUTPUT_VARIABLE lesson COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND "${program}" --out figures --steps "weaving/${page}.new"
+  OUTPUT_VARIABLE lesson COMMAND_ERROR_IS_FATAL ANY)
 file(WRITE "lessons/${page}.txt" "${lesson}")
+file(READ "weaving/${page}.new" lesson)
 
 file(GLOB pictures "figures/${own}.svg")
 file(COPY ${pictures} DESTINATION book/figures)

@@ -29,14 +29,14 @@ void require_usable(const Rendering& rendering) {
     if (const auto& size = rendering.size;
         size && (size->first < least_width || size->second < least_height ||
                  std::max(size->first, size->second) > most)) {
-        throw InputError(fmt::format("a figure cannot be {}x{} {}. Give --size from {}x{} to {}x{}",
+        throw InputError(fmt::format("a figure cannot be {}x{} {}. Give `size` from {}x{} to {}x{}",
                                      size->first, size->second, text ? "characters" : "pixels",
                                      least_width, least_height, most, most));
     }
     if (const auto& size = rendering.font_size;
         size && (std::isnan(*size) || *size < 4 || *size > 200)) {
         throw InputError(fmt::format(
-            "a figure's type cannot have size {}. Give --font-size from 4 to 200", *size));
+            "a figure's type cannot have size {}. Give `font_size` from 4 to 200", *size));
     }
 }
 
@@ -57,7 +57,7 @@ void make_folder(const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) {
-        throw InputError(fmt::format("cannot make the folder {}: {}. Choose another with --out",
+        throw InputError(fmt::format("cannot make the folder {}: {}. Choose another with `folder`",
                                      folder.string(), error.message()));
     }
 }

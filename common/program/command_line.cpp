@@ -1,7 +1,7 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/text.hpp>
 #include <melon/program/command_line.hpp>
-#include <melon/program/report.hpp>
+#include <melon/program/terminal.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -19,7 +19,7 @@ void print_entry(const std::string& head, const std::string& explanation) {
     if (display_width(start) + 2 > margin) {
         std::cout << std::exchange(start, "") << '\n';
     }
-    for (const std::string& line : wrapped(explanation, Report::width - margin)) {
+    for (const std::string& line : wrapped(explanation, terminal_width - margin)) {
         std::cout << fmt::format("{:{}}{}\n", std::exchange(start, ""), margin, line);
     }
 }
@@ -27,7 +27,8 @@ void print_entry(const std::string& head, const std::string& explanation) {
 /// CLI11's own help neither wraps nor measures Chinese text.
 void print_help(const Usage& usage, const Options& options) {
     std::cout << fmt::format("Usage: {} [OPTIONS]{}\n\n", usage.program, usage.operands);
-    Report(std::cout).say(usage.summary + " Where choices are listed, the first is the default.");
+    std::cout << for_terminal(
+        {block::Paragraph{usage.summary + " Where choices are listed, the first is the default."}});
     std::string group;
     for (const Options::Option& option : options.all()) {
         if (option.group != std::exchange(group, option.group)) {
@@ -39,7 +40,7 @@ void print_help(const Usage& usage, const Options& options) {
     std::cout << "\nExamples:\n";
     for (const auto& [arguments, purpose] : usage.examples) {
         std::cout << "  # " << purpose << '\n';
-        const auto lines = wrapped(usage.program + " " + arguments, Report::width - 8);
+        const auto lines = wrapped(usage.program + " " + arguments, terminal_width - 8);
         std::cout << fmt::format("  {}\n", fmt::join(lines, " \\\n      "));
     }
 }

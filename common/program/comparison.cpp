@@ -1,5 +1,6 @@
 #include <melon/base/input_error.hpp>
 #include <melon/evaluation/metrics.hpp>
+#include <melon/program/advice.hpp>
 #include <melon/program/comparison.hpp>
 
 #include <fmt/format.h>
@@ -60,7 +61,7 @@ void compare_methods(Report& report, const Options::Option& method, const Datase
             values = measure(data, trial);
             caveats = trial.caveats;
         } catch (const InputError& refusal) {
-            caveats = {refusal.what()};
+            caveats = {with_options(refusal.what())};
         }
         rows.push_back({choice});
         records.push_back(Value::object({{"method", choice}, {"warnings", caveats}}));
@@ -73,7 +74,7 @@ void compare_methods(Report& report, const Options::Option& method, const Datase
         }
     }
 
-    report.step("The methods side by side");
+    report.step("comparison", "The methods side by side");
     report.say(fmt::format(
         "Each is fitted to the whole table, and then cross-validated in the same {} folds.",
         folds.count));

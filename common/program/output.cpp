@@ -3,7 +3,10 @@
 #include <melon/base/progress.hpp>
 #include <melon/base/text.hpp>
 #include <melon/design/parallel.hpp>
+#include <melon/program/advice.hpp>
 #include <melon/program/output.hpp>
+#include <melon/program/steps_json.hpp>
+#include <melon/program/terminal.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,7 +14,6 @@
 #include <cerrno>
 #include <csignal>
 #include <iostream>
-#include <sstream>
 #include <system_error>
 #include <unistd.h>
 
@@ -75,24 +77,21 @@ std::vector<std::string> draw(const Plans& figures, const Rendering& rendering) 
     return drawn;
 }
 
-void announce(std::ostream& out, const std::vector<std::string>& drawn,
-              const Rendering& rendering) {
-    out << '\n';
-    Report closing(out);
-    closing.step("Figures");
+std::string announcement(const std::vector<std::string>& drawn, const Rendering& rendering) {
+    const block::Step step{"figures", "Figures"};
     if (rendering.format == Format::text) {
-        out << fmt::format("\n{}", fmt::join(drawn, "\n"));
-        return;
+        return fmt::format("\n{}\n{}", for_terminal({step}), fmt::join(drawn, "\n"));
     }
     std::vector<std::string> files;
     files.reserve(drawn.size());
     for (const std::string& path : drawn) {
         files.push_back(std::filesystem::path(path).filename().string());
     }
-    closing.say(
+    const block::Paragraph where{
         fmt::format("In {}: {}. Each has its gnuplot script beside it, and figures.md shows "
                     "them all with their captions.",
-                    rendering.folder.string(), listed(files, files.size())));
+                    rendering.folder.string(), listed(files, files.size()))};
+    return "\n" + for_terminal({step, where});
 }
 
 void complain(std::string_view lead, std::string_view words) {
@@ -132,6 +131,8 @@ void OutputOptions::add_to(Options& options) {
     options.count(
         "--seed", seed, 0, Options::unlimited,
         fmt::format("for folds, resampling and random codes (default: {})", default_seed));
+    options.text("--steps", "FILE", steps,
+                 "also write the report's steps, with their sentences and tables, as JSON");
 }
 
 void deliver(const OutputOptions& output, const std::function<void(Report&)>& work,
@@ -144,8 +145,11 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
         require_folder(output.rendering.folder);
     }
 
-    std::ostringstream text;
-    Report report(text);
+    if (output.steps) {
+        claim_output(*output.steps);
+    }
+
+    Report report;
     work(report);
     const Plans figures = wanted(report.figures(), output);
     if (output.json && standard_output_is_claimed()) {
@@ -154,10 +158,14 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
     std::ostream& for_reader = standard_output_is_claimed() ? std::cerr : std::cout;
     if (save) {
         save();
-        flush_output();
     }
+    if (output.steps) {
+        write_file(*output.steps,
+                   [&](std::ostream& out) { out << steps_as_json(report.blocks()) << '\n'; });
+    }
+    flush_output();
     if (!output.json) {
-        for_reader << text.str();
+        for_reader << for_terminal(report.blocks());
         flush_output();
     }
 
@@ -165,14 +173,14 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
     try {
         drawn = draw(figures, output.rendering);
     } catch (const GnuplotMissing& missing) {
-        report.warn(missing.what());
+        report.warn(missing.what() + std::string(", or pass --no-figures"));
     }
     if (output.json) {
         report.record("figures", drawn);
         report.record("warnings", report.warnings());
         std::cout << report.recorded() << '\n';
     } else if (!drawn.empty()) {
-        announce(for_reader, drawn, output.rendering);
+        for_reader << announcement(drawn, output.rendering);
     }
     flush_output();
     for (const std::string& warning : report.warnings()) {
@@ -194,7 +202,7 @@ int exit_status_of(const char* program_path, const std::function<void(const std:
         flush_output();
         return 0;
     } catch (const InputError& error) {
-        complain(program, error.what());
+        complain(program, with_options(error.what()));
         return 2;
     } catch (const std::bad_alloc&) {
         complain(program, "this problem is past the memory limit here. Use fewer rows or columns");

@@ -15,6 +15,7 @@ namespace melon {
 struct OutputOptions {
     Rendering rendering;
     std::optional<std::string> figure;
+    std::optional<std::string> steps;
     bool no_figures = false;
     bool json = false;
     std::size_t seed = default_seed;

@@ -2,13 +2,13 @@
 
 #include <melon/base/text.hpp>
 #include <melon/figure/figure.hpp>
+#include <melon/program/blocks.hpp>
 #include <melon/program/value.hpp>
 
 #include <armadillo>
 
 #include <concepts>
 #include <functional>
-#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,27 +26,22 @@ std::string counted_rows(double count);
 Value count_value(double count);
 Value count_value(const arma::mat& counts);
 
-using Row = std::vector<std::string>;
-
-/// Everything that a run has to say: text for the terminal, values for --json, warnings and figures.
-/// Text is wrapped to 100 columns and made safe for a terminal, so a table's words may go in as is.
+/// Everything that a run has to say: blocks for the reader, values for --json, warnings and figures.
 class Report {
 public:
-    static constexpr std::size_t width = 100;
-
     struct PlannedFigure {
         std::string name;
         std::function<Figure()> make;
     };
 
-    explicit Report(std::ostream& text) : text_(&text) {}
-
-    void title(std::string_view words);
-    /// Begins a step. The book quotes a step's output by its heading.
-    void step(std::string_view heading);
-    void say(std::string_view paragraph);
+    void title(std::string text) { blocks_.emplace_back(block::Title{std::move(text)}); }
+    /// Begins a step, which the book quotes by its name.
+    void step(std::string name, std::string title) {
+        blocks_.emplace_back(block::Step{std::move(name), std::move(title)});
+    }
+    void say(std::string text) { blocks_.emplace_back(block::Paragraph{std::move(text)}); }
     /// What the reader should take from the numbers above.
-    void notice(std::string_view paragraph);
+    void notice(std::string text) { blocks_.emplace_back(block::Paragraph{std::move(text), true}); }
 
     /// A line such as "(3.7)  slope w   0.140696". `equation` is "3.7", or empty.
     void value(std::string_view equation, std::string_view name, std::string_view words);
@@ -59,7 +54,7 @@ public:
     void value(std::string_view equation, std::string_view name, const arma::vec& numbers);
     void matrix(std::string_view equation, std::string_view name, const arma::mat& numbers);
     /// Columns of numbers are aligned right. Rows past `most` are counted and not shown.
-    void table(const Row& header, const std::vector<Row>& rows, std::size_t most = 40);
+    void table(const Row& header, std::vector<Row> rows, std::size_t most = 40);
 
     /// Sets a key of the --json object.
     void record(const std::string& key, Value value) { record_.set(key, std::move(value)); }
@@ -73,17 +68,13 @@ public:
     /// What the names of the figures planned from here on begin with: "3.3-".
     void name_figures(std::string prefix) { figure_prefix_ = std::move(prefix); }
 
+    const std::vector<block::Any>& blocks() const { return blocks_; }
     const Value& recorded() const { return record_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
     const std::vector<PlannedFigure>& figures() const { return figures_; }
 
 private:
-    enum class Last { nothing, paragraph, value };
-    void begin(Last kind);
-    void hanging(std::string_view lead, std::string_view words);
-
-    std::ostream* text_;
-    Last last_ = Last::nothing;
+    std::vector<block::Any> blocks_;
     Value record_ = Value::object({});
     std::vector<std::string> warnings_;
     std::string figure_prefix_;

@@ -150,7 +150,7 @@ void describe_training(Report& report, const Outcome& outcome, const Model& mode
         print_first_rows(report, columns_of(data, outcome.fitted));
         return;
     }
-    report.step("On the training rows");
+    report.step("training", "On the training rows");
     report.record("training_error", score(report, data, outcome.fitted).front().second);
     report.say("The model has seen these rows, so this flatters it. --cv 10 estimates the error on "
                "new ones.");
@@ -173,8 +173,9 @@ void describe_training(Report& report, const Outcome& outcome, const Model& mode
 
 void describe_cross_validation(Report& report, const Dataset& data, const Folds& folds,
                                const Prediction& held_out, Task task) {
-    report.step(folds.leave_one_out() ? "Leave-one-out"
-                                      : fmt::format("Cross-validation in {} folds", folds.count));
+    report.step("cross-validation", folds.leave_one_out()
+                                        ? "Leave-one-out"
+                                        : fmt::format("Cross-validation in {} folds", folds.count));
     report.say("Each row is predicted by a model that was fitted without it.");
     Members members = score(report, data, held_out);
     members.emplace(members.begin(), "folds", folds.count);
@@ -185,7 +186,7 @@ void describe_cross_validation(Report& report, const Dataset& data, const Folds&
 }
 
 void describe_predictions(Report& report, const Dataset& rows, const Prediction& prediction) {
-    report.step("Predictions for " + rows.source);
+    report.step("predictions", "Predictions for " + rows.source);
     pass_on_remarks(report, rows);
     print_first_rows(report, columns_of(rows, prediction));
     if (has_target(rows)) {

@@ -12,7 +12,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 namespace melon {
 namespace {
@@ -148,8 +147,7 @@ private:
         const Dataset& rows = rows_to_split();
         const std::unique_ptr<Model> model = fit_all(rows);
         const Prediction fitted = predict_briefly(*model, rows.design);
-        std::ostringstream unread;
-        Report aside(unread);
+        Report aside;
         model->describe({rows, fitted, {}, output_->seed}, aside);
         return {fitted, held_out(*model, folds), aside.warnings()};
     }
@@ -227,7 +225,7 @@ private:
     void describe_timings(Report& report, double reading, double fitting) const {
         std::vector<std::pair<std::string, double>> parts = model_->timings();
         parts.insert(parts.begin(), {{"read", reading}, {"fit", fitting}});
-        report.step("Seconds");
+        report.step("seconds", "Seconds");
         for (const auto& [name, seconds] : parts) {
             report.value("", name, shown(seconds, 3));
         }

@@ -1,9 +1,11 @@
 #include <melon/base/text.hpp>
 #include <melon/design/row_weights.hpp>
+#include <melon/program/advice.hpp>
 #include <melon/program/table_report.hpp>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace melon {
@@ -38,8 +40,8 @@ const char* option_to_change(const ColumnRole& column) {
 Row line_for(const ColumnRole& column) {
     const RoleWords& words = words_for(column.role);
     const bool is_left_out = !column.is_used && column.role != Role::target;
-    return {column.name, words.key + std::string(is_left_out ? ", left out" : ""), column.reason,
-            column.baseline.value_or(""), option_to_change(column)};
+    return {column.name, words.key + std::string(is_left_out ? ", left out" : ""),
+            with_options(column.reason), column.baseline.value_or(""), option_to_change(column)};
 }
 
 void describe_columns(Report& report, const std::vector<ColumnRole>& columns) {
@@ -50,7 +52,7 @@ void describe_columns(Report& report, const std::vector<ColumnRole>& columns) {
     for (const ColumnRole& column : columns) {
         records.push_back(Value::object({{"name", column.name},
                                          {"role", words_for(column.role).key},
-                                         {"reason", column.reason},
+                                         {"reason", with_options(column.reason)},
                                          {"baseline", column.baseline}}));
         if (column.role == Role::number) {
             numbers.push_back(column.name);
@@ -91,7 +93,7 @@ void describe_classes(Report& report, const Dataset& data) {
 } // namespace
 
 void describe_table(Report& report, const Dataset& data, Task task) {
-    report.step("The table");
+    report.step("table", "The table");
     report.value("", "source", data.source);
     const bool is_weighted = !data.design.row_weights().is_empty();
     report.value(
@@ -103,7 +105,9 @@ void describe_table(Report& report, const Dataset& data, Task task) {
     report.record("rows", data.design.n_rows());
     report.record("features", data.design.names());
     report.record("left_out", data.left_out);
-    report.record("notes", data.notes);
+    std::vector<std::string> notes(data.notes.size());
+    std::ranges::transform(data.notes, notes.begin(), with_options);
+    report.record("notes", notes);
     if (task != Task::evaluation) {
         report.value("", "target", data.target);
         report.record("target", data.target);
@@ -117,10 +121,10 @@ void describe_table(Report& report, const Dataset& data, Task task) {
 
 void pass_on_remarks(Report& report, const Dataset& data) {
     for (const std::string& note : data.notes) {
-        report.say(note);
+        report.say(with_options(note));
     }
     for (const std::string& warning : data.warnings) {
-        report.warn(warning);
+        report.warn(with_options(warning));
     }
 }
 

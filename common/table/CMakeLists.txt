@@ -1,4 +1,4 @@
-melon_component(cells formats columns)
+melon_component(cells formats reading columns)
 
 find_package(Iconv REQUIRED GLOBAL)
 find_package(EXPAT REQUIRED GLOBAL)

@@ -1,8 +1,8 @@
 #include <melon/base/limits.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/table/columns/filling.hpp>
-#include <melon/table/columns/recipe.hpp>
 #include <melon/table/dataset.hpp>
+#include <melon/table/reading/recipe.hpp>
 #include <melon/table/refusal.hpp>
 
 #include <fmt/format.h>
@@ -59,7 +59,7 @@ Dataset Dataset::repeated(std::string_view purpose) const {
         design.total_weight() > limits::repeated_rows) {
         table::refuse(purpose, fmt::format("it takes the rows one by one, so their weights must be "
                                            "whole counts of at most {} in all. Leave out this "
-                                           "option, or --row-weights",
+                                           "option, or `row_weights`",
                                            table::grouped(limits::repeated_rows)));
     }
     std::vector<arma::uword> rows;

@@ -29,7 +29,7 @@ void require_a_feature(const Table& table, std::span<Column* const> features, co
                ? fmt::format("no feature is left among its columns {}. Ignore fewer",
                              cited(table.layout().names))
                : fmt::format("no feature is left, as identifiers, dates and names are left out. To "
-                             "use them, give --features {}",
+                             "use them, give `features` {}",
                              option_value(data.left_out)));
 }
 
@@ -38,8 +38,8 @@ void require_numeric_target(const Table& table, const Column& target) {
     if (tally.words() > 0 && !tally.is_numeric() && !tally.holds_dates()) {
         refuse(table.place_of(target),
                fmt::format("it holds text, such as {}, and regression predicts a number. Name a "
-                           "numeric column with --target, or predict classes with "
-                           "melon-3.3-logistic-regression, melon-3.4-lda or melon-3.5-multiclass",
+                           "numeric column with `target`, or predict classes with "
+                           "`classification`",
                            cited(table.cells_of(0)[target.wanted.index])));
     }
 }
@@ -48,7 +48,7 @@ void choose_classes(Table& table, const DataRequest& request, Dataset& data) {
     const std::vector<std::string> all = find_levels(*table.target());
     std::vector<std::string> chosen;
     for (const std::string& typed : request.classes) {
-        chosen.push_back(all[find_label(all, typed, table.source(), "--classes")]);
+        chosen.push_back(all[find_label(all, typed, table.source(), "`classes`")]);
     }
     keep_classes(table, chosen, data);
 }
@@ -57,7 +57,7 @@ void choose_classes(Table& table, const DataRequest& request, Dataset& data) {
 void settle_rows(Table& table, std::vector<Column*> used, const DataRequest& request,
                  Dataset& data) {
     if (request.kind != TargetKind::classes && !request.classes.empty()) {
-        refuse("--classes", "this section has no classes to choose from. Leave the option out");
+        refuse("`classes`", "this section has no classes to choose from. Leave the option out");
     }
     if (request.kind != TargetKind::none) {
         used.push_back(table.target());
@@ -119,7 +119,7 @@ void require_encoded_limit(const Table& table, const std::vector<Attribute>& att
     }
     const Attribute& widest = *std::ranges::max_element(attributes, {}, width);
     require_feature_limit(total, table.source(),
-                          fmt::format("Column {} gives {}; leave columns out with --ignore",
+                          fmt::format("Column {} gives {}; leave columns out with `ignore`",
                                       cited(widest.name), grouped(width(widest))));
 }
 

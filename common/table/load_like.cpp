@@ -78,7 +78,7 @@ std::vector<Column*> columns_to_score_by(Table& table, const DataRequest& reques
                 fmt::format("{} is missing in {}, so the predictions are not scored. To score the "
                             "other rows, {}",
                             table.place_of(*column), counted(gaps, "row"),
-                            request.fill_missing ? "remove these" : "give --drop-missing"));
+                            request.fill_missing ? "remove these" : "give `drop_missing`"));
             return {};
         }
     }
@@ -106,7 +106,7 @@ void require_training_unit(const Table& table, const Column& column, const arma:
 
 Design encode_like(Table& table, const Dataset& training, bool fills, Dataset& data) {
     const Unknown unseen{"the levels that training saw",
-                         fills ? "" : "Correct it, or give --fill-missing to take the commonest",
+                         fills ? "" : "Correct it, or give `fill_missing` to take the commonest",
                          training.source};
     for (std::size_t a = 0; a < table.features().size(); ++a) {
         if (Column& column = table.features()[a]; !column.wanted.order.empty()) {

@@ -14,7 +14,7 @@ enum class TargetKind {
     classes,
 };
 
-/// Which table to read and which parts of it: the table options of the programs, as typed.
+/// Which table to read and which parts of it. Columns are given by name, or by number from 1.
 struct DataRequest {
     std::string source; ///< a file, "-" for standard input, or a built-in name
     TargetKind kind = TargetKind::classes;

@@ -43,8 +43,8 @@ CHECK(known, "", "Each format is what its name says, in the size and language as
         expect_contains("SVG", svg.content, part);
     }
     expect_equal("files", svg.folder.files(), {"f.gp", "f.md", "f.svg"});
-    expect_refusal("a tiny size", [&] { Picture(panel, {.size = {{5, 5}}}); }, {"--size"});
-    expect_refusal("a huge font", [&] { Picture(panel, {.font_size = 1e6}); }, {"--font-size"});
+    expect_refusal("a tiny size", [&] { Picture(panel, {.size = {{5, 5}}}); }, {"`size`"});
+    expect_refusal("a huge font", [&] { Picture(panel, {.font_size = 1e6}); }, {"`font_size`"});
 }
 
 CHECK(invariant, "", "A column's name is drawn as typed, wherever it stands") {

@@ -1,6 +1,5 @@
-# Lists the files in which faults may be planted.
-set(derivations "")
-foreach(program IN LISTS programs)
-  string(APPEND derivations "$<JOIN:$<TARGET_PROPERTY:${program},MELON_DERIVATIONS>,\n>\n")
-endforeach()
-file(GENERATE OUTPUT derivations.txt CONTENT "${derivations}")
+# Lists the files in which faults may be planted: the sections' pages and their solvers.
+get_target_property(derivations melon SOURCES)
+list(FILTER derivations INCLUDE REGEX "/chapters/[^/]+/(solver/)?[^/]+$")
+list(JOIN derivations "\n" derivations)
+file(GENERATE OUTPUT derivations.txt CONTENT "${derivations}\n")

@@ -38,6 +38,22 @@ CHECK(program, "", "Each lesson fits the terminal, draws sound figures and repea
     });
 }
 
+CHECK(program, "",
+      "--steps writes each step of the report under its name, as the terminal shows it") {
+    const Scratch folder;
+    const Run run = folder.run("melon-3.3-logistic-regression --cv 5 --no-figures --steps s.json");
+    const Json steps(folder.read("s.json"));
+    std::vector<std::string> names;
+    for (std::size_t k = 0; k < steps.size(); ++k) {
+        names.push_back(steps[k]["name"].text());
+        expect_contains("the terminal", run.out, steps[k]["title"].text() + "\n─");
+    }
+    expect_equal("names", names, {"table", "model", "training", "cross-validation"});
+    const Json coefficients = steps[1]["blocks"][1];
+    expect_equal("header", coefficients["header"].texts(), {"feature", "weight", "standard error"});
+    expect_equal("a cell", coefficients["cells"][0][1].text(), "3.158329662");
+}
+
 CHECK(program, "", "The exercises run together or by number, and fit the terminal") {
     const Scratch folder;
     const Run all = folder.run("melon-3-exercises");

@@ -50,18 +50,18 @@ CHECK(known, "", "Options choose columns by name or number, order levels and kee
 }
 
 CHECK(known, "", "Options that do not suit the table are refused, with what it does have") {
-    expect_refused(farm, {"--target", "\"kin\"", "\"kind\""}, {.source = "", .target = "kin"});
-    expect_refused(farm, {"--target", "1 to 6"}, {.source = "", .target = "7"});
+    expect_refused(farm, {"`target`", "\"kin\"", "\"kind\""}, {.source = "", .target = "kin"});
+    expect_refused(farm, {"`target`", "1 to 6"}, {.source = "", .target = "7"});
     expect_refused("aa,AA,y\n1,2,3\n", {"exactly"}, {.source = "", .target = "Aa"});
-    expect_refused(farm, {"--features", "is the target"}, {.source = "", .features = {"y"}});
-    expect_refused(farm, {"--features", "twice"}, {.source = "", .features = {"wood", "3"}});
-    expect_refused(farm, {"--ignore", "target"}, {.source = "", .target = "y", .ignore = {"y"}});
-    expect_refused(farm, {"--classes", "\"d\"", "\"c\""},
+    expect_refused(farm, {"`features`", "is the target"}, {.source = "", .features = {"y"}});
+    expect_refused(farm, {"`features`", "twice"}, {.source = "", .features = {"wood", "3"}});
+    expect_refused(farm, {"`ignore`", "target"}, {.source = "", .target = "y", .ignore = {"y"}});
+    expect_refused(farm, {"`classes`", "\"d\"", "\"c\""},
                    {.source = "", .target = "kind", .classes = {"a", "d"}});
     expect_refused(farm, {"one class"}, {.source = "", .target = "kind", .classes = {"a"}});
     DataRequest request = for_regression;
     request.ordinals = {"grade=low,high"};
-    expect_refused(farm, {"line 4", "\"mid\"", "--ordinal"}, request);
+    expect_refused(farm, {"line 4", "\"mid\"", "`ordinals`"}, request);
     for (const char* order : {"grade", "grade=low", "grade=low,low", "grade=low,,high"}) {
         request.ordinals = {order};
         expect_refused(farm, {"COLUMN=low,mid,high"}, request);
@@ -126,7 +126,7 @@ CHECK(known, "", "Classes that are numbers sort as numbers, and 1 and 1.0 are on
 CHECK(known, "", "A nameless first column that is no row number is kept, with a warning") {
     const Dataset quarters = loaded(",a,y\n1962.25,1,2\n1962.5,4,3\n1962.75,2,5\n");
     expect_equal("features", quarters.design.names(), {"x1", "a"});
-    expect_remark(quarters.warnings, {"no name", "--ignore 1"});
+    expect_remark(quarters.warnings, {"no name", "`ignore` 1"});
 }
 
 } // namespace

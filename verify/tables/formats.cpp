@@ -70,9 +70,9 @@ CHECK(known, "", "A header of numbers is known by the target's name beside them"
     const std::string rows =
         lines(8, [](int i) { return fmt::format("{}.5,{},{}", i, i * i, i % 2 == 0 ? "p" : "q"); });
     for (const std::string header : {"400,410,class", "1100.5,1090.5,品种"}) {
-        const Dataset data = loaded(header + "\n" + rows, for_classes);
+        const Dataset data = loaded(fmt::format("{}\n{}", header, rows), for_classes);
         expect_equal(header, data.classes, {"p", "q"});
-        expect_remark(data.warnings, {"the header", "--header"});
+        expect_remark(data.warnings, {"the header", "`header`"});
     }
     expect_equal("a rare class", loaded("3.5,20,r\n" + rows, for_classes).classes, {"p", "q", "r"});
     expect_equal("regression", loaded("400,402,y\n1,2,3\n4,5,6\n").target, "y");

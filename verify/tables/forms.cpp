@@ -231,11 +231,11 @@ CHECK(known, "", "The rest of a column, or else of its table, says what 1,234 an
 CHECK(known, "", "Where the types cannot tell the header, a warning says what was assumed") {
     const Dataset pandas = loaded("0,1,2\n5,6,7\n8,9,4\n");
     expect_equal("names", pandas.design.names(), {"0", "1"});
-    expect_remark(pandas.warnings, {"line 1", "the header", "--header"});
+    expect_remark(pandas.warnings, {"line 1", "the header", "`header`"});
 
     const Dataset words = loaded("colour,good\ndark,yes\nlight,no\n", for_classes);
     expect_equal("rows", words.design.n_rows(), 2);
-    expect_remark(words.warnings, {"the header", "--header"});
+    expect_remark(words.warnings, {"the header", "`header`"});
     expect_remark(loaded("dark,yes\nlight,no\ndark,no\n", for_classes).warnings, {"a row of data"});
 
     DataRequest request = for_regression;

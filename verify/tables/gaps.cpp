@@ -9,8 +9,9 @@ const DataRequest filling{.source = "", .kind = TargetKind::number, .fill_missin
 
 CHECK(known, "", "One refusal counts the gaps of every column, and names both remedies") {
     expect_refused("a,b,g,y\n1,-,NA,1\n,2,x,2\n,3,x,3\n4,4,z,4\n5,5,z,5\n",
-                   {"line 2", R"("a" (2), "b" (1) and "g" (1))", "--fill-missing",
-                    "--drop-missing to leave out 3 rows", "may also mean zero", "--na ''"});
+                   {"line 2", R"("a" (2), "b" (1) and "g" (1))", "`fill_missing`",
+                    "`drop_missing` to leave out 3 rows", "may also mean zero",
+                    "`missing_marks` ''"});
 }
 
 CHECK(known, "", "Gaps take the mean or the commonest level of the rows that have a target") {

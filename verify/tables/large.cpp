@@ -4,7 +4,7 @@
 
 #include <melon/design/parallel.hpp>
 #include <melon/design/random.hpp>
-#include <melon/table/formats/chunks.hpp>
+#include <melon/table/reading/chunks.hpp>
 
 #include <cstdlib>
 
@@ -137,7 +137,7 @@ CHECK(invariant, "", "A table of several chunks is read alike on any number of t
     set_thread_count(usual);
     expect_refused(text + "ten,k1,x,1\n", {"line 60002", "\"ten\""});
     // The ragged last row is never reached.
-    expect_refused(text + "1\n", {"limit of 1,000", "--target", "melon-3.2"}, for_classes);
+    expect_refused(text + "1\n", {"limit of 1,000", "`target`", "`regression`"}, for_classes);
     expect_refused(text + "1\n", {"limit of 1,000"}, {.source = "", .drop_missing = true});
 }
 

@@ -10,7 +10,7 @@ CHECK(known, "", "A missing or non-finite value is refused by its column and the
          {"", "?", "NA", "NaN", "inf", "-Infinity", "#DIV/0!", "null", "-"}) {
         const Context on(cell);
         expect_refused("Harvest\r\n\r\na,b,y\r\n1,2,3\r\n\r\n4," + cell + ",6\r\n7,8,\r\n",
-                       {"line 6 of", "t.csv", "column \"b\"", "--drop-missing"});
+                       {"line 6 of", "t.csv", "column \"b\"", "`drop_missing`"});
     }
     expect_refused("a,y\n\"two\nlines\",1\n?,2\n", {"line 4", "column \"a\"", "missing"});
     expect_refused("a,y\n1,yes\n2,\n3,no\n", {"line 3", "column \"y\"", "missing"}, for_classes);
@@ -23,14 +23,14 @@ CHECK(known, "", "A word among numbers is refused, and so are rows of units and 
     expect_refused("a,y\n1,2\n3,4\na,y\n5,6\n", {"line 4", "\"a\" is not a number"});
     expect_refused("id,a,y\n1,1,2\n2,3,4\nTotal,4,6\n", {"line 4", "\"Total\"", "totals"});
     expect_refused("farm,a,y\nnorth,1,2\nsouth,3,4\n合计,4,6\n", {"line 4", "合计", "totals"});
-    expect_refused("2,2,y\n1,2,3\n4,5,6\n", {"line 1", "--header yes"});
+    expect_refused("2,2,y\n1,2,3\n4,5,6\n", {"line 1", "`header` yes"});
     expect_refused("a,y\n1,0\n2,1\n3,0\n4,1\n5,O\n", {"line 6", "\"O\""}, for_classes);
     expect_equal("Total as a level", loaded("sex,y\nTotal,1\nMale,2\nTotal,3\n").y, {1, 2, 3});
 }
 
 CHECK(known, "", "Numbers that could be read in two ways, or not at all, are refused") {
     expect_refused("a;y\n1.234;1\n2.345;2\n", {"line 2", "\"1.234\"", "ambiguous"});
-    expect_refused("a\ty\n600\t1\n1.200\t2\n", {"line 3", "\"1.200\"", "--decimal"});
+    expect_refused("a\ty\n600\t1\n1.200\t2\n", {"line 3", "\"1.200\"", "`decimal_mark`"});
     expect_refused("a;y\n1,234;1\n2,345;2\n", {"column \"a\"", "ambiguous"});
     expect_refused("a;y\n1.234;0,5\n2.345;2\n", {"\"1.234\"", "ambiguous"});
     expect_refused("a;y\n1.5;1\n2.5;2\n3,5;3\n", {"line 4", "decimal mark"});
@@ -59,12 +59,12 @@ CHECK(known, "", "A ragged row or an unclosed quote is refused, and swallows no 
 
 CHECK(known, "", "Bytes that are not in the encoding, and files that are no table, are refused") {
     expect_refused("a,b,y\n1,oak,1\n2,\xCA\xC7,2\n", {"line 3", "column \"b\"", "gbk"});
-    expect_refused("a,\xC3\xDC\n1,2\n", {"line 1", "column 2", "--encoding"});
+    expect_refused("a,\xC3\xDC\n1,2\n", {"line 1", "column 2", "`encoding`"});
     DataRequest request = for_regression;
     request.encoding = "gb18030";
     expect_refused("a,y\n\xCA\xC7,1\n\xFF,2\n", {"line 3", "not gb18030"}, request);
     request.encoding = "morse";
-    expect_refused("a,y\n1,2\n", {"--encoding", "morse"}, request);
+    expect_refused("a,y\n1,2\n", {"`encoding`", "morse"}, request);
 
     expect_refused("PK\x03\x04 and so on", {"workbook", "damaged"});
     expect_refused("\xD0\xCF\x11\xE0\xA1\xB1", {".xls", "Save As"});
@@ -80,8 +80,9 @@ CHECK(known, "", "Bytes that are not in the encoding, and files that are no tabl
 
 CHECK(known, "",
       "A target of the wrong kind is refused, pointing to --target or the right section") {
-    expect_refused("a,y\n1,yes\n2,no\n", {"column \"y\"", "--target", "melon-3.3"});
-    expect_refused("a,y\n1,5\n2,6\n3,5\n", {"column \"y\"", "--target", "melon-3.2"}, for_classes);
+    expect_refused("a,y\n1,yes\n2,no\n", {"column \"y\"", "`target`", "`classification`"});
+    expect_refused("a,y\n1,5\n2,6\n3,5\n", {"column \"y\"", "`target`", "`regression`"},
+                   for_classes);
     expect_refused("a,y\n1,1\n2,1.0\n", {"column \"y\"", "one class"}, for_classes);
     expect_equal("two rows a value", loaded("a,y\n1,5\n2,6\n3,5\n4,5\n", for_classes).classes,
                  {"5", "6"});

@@ -52,7 +52,7 @@ CHECK(known, "", "Distinct integers are an identifier if a whole word of their n
     expect_equal("long", role_of("身份证号", [](int i) { return 110101199003070000L + i; }),
                  "identifier");
     expect_remark(loaded(table_with("store_id", [](int i) { return i % 3; })).warnings,
-                  {"store_id", "--categorical"});
+                  {"store_id", "`categorical`"});
 }
 
 CHECK(known, "", "Without a header, a first column that counts up is left out if another is left") {
@@ -60,7 +60,7 @@ CHECK(known, "", "Without a header, a first column that counts up is left out if
                  {"identifier", "number", "target"});
     expect_equal("the only feature", roles_of(loaded("1,2\n2,4\n3,1\n")), {"number", "target"});
     expect_equal(
-        "before --classes takes rows away",
+        "before `classes` takes rows away",
         loaded("1,5,p\n2,3,r\n3,9,q\n4,1,p\n", {.source = "", .classes = {"p", "q"}}).left_out,
         {"x1"});
 }
@@ -140,16 +140,16 @@ CHECK(known, "", "An option that names a column overrules the guess") {
     DataRequest request = for_regression;
     expect_equal("guessed", roles_of(loaded(text)), {"identifier", "name", "levels", "target"});
     request.features = {"id", "who"};
-    expect_equal("--features", roles_of(loaded(text, request)),
+    expect_equal("`features`", roles_of(loaded(text, request)),
                  {"number", "levels", "ignored", "target"});
     request = for_regression;
     request.numeric = {"id", "zip"};
     request.categorical = {"who"};
-    expect_equal("--numeric", roles_of(loaded(text, request)),
+    expect_equal("`numeric`", roles_of(loaded(text, request)),
                  {"number", "levels", "number", "target"});
     request = for_regression;
     request.target = "id";
-    expect_equal("--target", loaded(text, request).y, {1, 2, 3});
+    expect_equal("`target`", loaded(text, request).y, {1, 2, 3});
 }
 
 CHECK(known, "", "Spellings of a level are one level, in the commonest spelling") {

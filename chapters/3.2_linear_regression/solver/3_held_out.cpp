@@ -185,7 +185,7 @@ HeldOut held_out(const Design& design, const arma::vec& y, const Folds& folds, F
 /// Here is leave-one-out at work. A polynomial of higher degree always fits the training rows at least
 /// as well, so only rows that were left out can say when to stop.
 ///
-/// @output Choosing the degree
+/// @output choosing-degree
 ///
 /// @figure degree
 

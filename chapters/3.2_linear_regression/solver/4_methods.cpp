@@ -210,6 +210,6 @@ arma::vec w_hat_of(const Fit& model, const FitOptions& options) {
 
 /// On the melons, which are well conditioned, all five agree.
 ///
-/// @output Five solvers
+/// @output five-solvers
 
 } // namespace melon::linear_regression

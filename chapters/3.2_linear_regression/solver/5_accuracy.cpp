@@ -76,7 +76,7 @@ DigitsByCondition digits_by_condition(double residual, Random random) {
 }
 /// @unfold
 
-/// @output Digits against the condition number
+/// @output digits
 ///
 /// @figure digits
 ///

@@ -36,7 +36,7 @@ struct StepSums {
 /// direction that changes a margin makes some margin fall without end, the loss grows whichever way
 /// we leave, and a minimiser exists.
 ///
-/// @output Separated classes
+/// @output separated-classes
 ///
 /// @figure separation
 ///

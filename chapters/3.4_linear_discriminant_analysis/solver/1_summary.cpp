@@ -22,7 +22,7 @@ namespace melon::lda {
 ///   without scatter, which may be the best of all.
 /// - A $d \times d$ eigenproblem finds $d$ vectors, of which at most $N - 1$ are wanted.
 ///
-/// @output Awkward tables
+/// @output awkward-tables
 ///
 /// ## The default solver: optional reading (默认解法，选读)
 ///

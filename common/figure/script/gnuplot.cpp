@@ -107,8 +107,7 @@ pid_t start_gnuplot(const std::array<int, 3>& streams) {
     if (error == ENOENT || error == EACCES) {
         throw GnuplotMissing(
             "gnuplot is not installed, or not on the PATH. Install it (apt install "
-            "gnuplot-nox, dnf install gnuplot or brew install gnuplot), or pass "
-            "--no-figures");
+            "gnuplot-nox, dnf install gnuplot or brew install gnuplot)");
     }
     if (error != 0) {
         throw std::system_error(error, std::generic_category(), "cannot start gnuplot");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/table/columns/table.hpp>
+#include <melon/table/reading/table.hpp>
 
 #include <span>
 

@@ -60,7 +60,7 @@ void blank_placeholders(const Table& table, Column& target) {
             !is_sign && (target.tally.is_numeric() ? read_cell(label).look == Look::missing
                                                    : is_placeholder(label));
     }
-    if (std::find(is_blank.begin(), is_blank.end(), true) == is_blank.end()) {
+    if (std::ranges::count(is_blank, true) == 0) {
         return;
     }
     target.has_gaps = true;
@@ -78,7 +78,7 @@ void require_labels(const Table& table, const Column& target) {
         if (hardly_repeats(target)) {
             refuse(
                 table.place_of(target),
-                fmt::format("{} in {} are names, not classes. Name the class column with --target",
+                fmt::format("{} in {} are names, not classes. Name the class column with `target`",
                             counted(target.levels.size(), "different text"),
                             counted(table.n_rows(), "row")));
         }
@@ -127,20 +127,20 @@ std::vector<std::string> find_classes(const Table& table, const Column& target) 
         refuse(table.place_of(target),
                fmt::format(
                    "{} different numbers in {} rows are measurements, not classes. Name the class "
-                   "column with --target, or predict a number with melon-3.2-linear-regression",
+                   "column with `target`, or predict a number with `regression`",
                    count, table.n_rows()));
     }
     if (count > limits::classes) {
         refuse(table.place_of(target),
                fmt::format("{} classes are past the limit of {}. Name the class column with "
-                           "--target, or keep some with --classes",
+                           "`target`, or keep some with `classes`",
                            grouped(count), grouped(limits::classes)));
     }
     if (count == 1) {
         refuse(
             table.place_of(target),
             fmt::format("every row has the one class {}, and a classifier needs two. Name another "
-                        "column with --target, or use rows of more classes",
+                        "column with `target`, or use rows of more classes",
                         cited(classes)));
     }
     return classes;

@@ -45,8 +45,8 @@ std::string other_meanings(const Table& table, const Gappy& gappy) {
                 dash = fmt::format(". The {} in {} may also mean zero: then write 0", cited(text),
                                    cited(column->name));
             } else if (column->is_text && text == "NA") {
-                level =
-                    fmt::format(". If \"NA\" is a level of {}, give --na ''", cited(column->name));
+                level = fmt::format(". If \"NA\" is a level of {}, give `missing_marks` ''",
+                                    cited(column->name));
             }
         }
         constexpr std::size_t enough_lines = 20'000;
@@ -82,8 +82,8 @@ std::string doubt_of_target(Table& table, const DataRequest& request) {
     const std::string other = column_to_predict(table, request).value_or(target->name);
     return fmt::format(". The target is taken to be {}; {}", cited(target->name),
                        other == target->name
-                           ? "--target names another"
-                           : fmt::format("the rows to predict lack {}, so you may want --target {}",
+                           ? "`target` names another"
+                           : fmt::format("the rows to predict lack {}, so you may want `target` {}",
                                          cited(other), option_value({other})));
 }
 
@@ -96,14 +96,14 @@ std::string doubt_of_target(Table& table, const DataRequest& request) {
     }
     const std::size_t incomplete = table.n_rows() - complete_rows(table, gappy).n_elem;
     refuse(table.place_of(first, first_gap(first)),
-           fmt::format("{}. Of {}, values are missing in {}. Give --fill-missing to put a "
+           fmt::format("{}. Of {}, values are missing in {}. Give `fill_missing` to put a "
                        "feature's mean or commonest level in their place{}{}{}",
                        text.empty() ? "the value is missing"
                                     : cited(text) + " is a missing or non-finite value",
                        counted(table.n_rows(), "row"), listed(counts, counts.size()),
                        incomplete < table.n_rows()
-                           ? ", or --drop-missing to leave out " + counted(incomplete, "row")
-                           : "; --drop-missing leaves none",
+                           ? ", or `drop_missing` to leave out " + counted(incomplete, "row")
+                           : "; `drop_missing` leaves none",
                        other_meanings(table, gappy), doubt_of_target(table, request)));
 }
 
@@ -124,8 +124,8 @@ void drop_gaps(Table& table, const Gappy& gappy, const DataRequest& request, Dat
 void require_some_value(const Table& table, const Column& column) {
     if (count_gaps(column) == table.n_rows() && !column.wanted.is_to_predict) {
         const std::string remedy = table.is_feature(column)
-                                       ? "Give --ignore " + option_value({column.name})
-                                       : "Name another column with --target or --row-weights";
+                                       ? "Give `ignore` " + option_value({column.name})
+                                       : "Name another column with `target` or `row_weights`";
         refuse(table.place_of(column), "every value is missing. " + remedy);
     }
 }
@@ -134,7 +134,7 @@ void drop_weightless(Table& table, const Column& weights, Dataset& data) {
     const arma::vec values(weights.values.data(), weights.values.size());
     if (values.min() < 0 || values.max() == 0) {
         refuse(table.place_of(weights, values.index_min()),
-               fmt::format("a row cannot count as {} rows. Give --row-weights a column of counts",
+               fmt::format("a row cannot count as {} rows. Give `row_weights` a column of counts",
                            values.min()));
     }
     if (const arma::uvec rows = arma::find(values); rows.n_elem < values.n_elem) {
@@ -150,7 +150,7 @@ void drop_weightless(Table& table, const Column& weights, Dataset& data) {
 void settle_gaps(Table& table, std::span<Column* const> columns, const DataRequest& request,
                  Dataset& data) {
     if (request.fill_missing && request.drop_missing) {
-        refuse("--fill-missing", "a row is either filled or left out. Leave out --drop-missing");
+        refuse("`fill_missing`", "a row is either filled or left out. Leave out `drop_missing`");
     }
     Gappy gappy;
     for (const Column* column : columns) {

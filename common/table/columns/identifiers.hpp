@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/table/columns/table.hpp>
+#include <melon/table/reading/table.hpp>
 
 #include <string_view>
 
@@ -14,7 +14,7 @@ enum class Claim {
     date,       ///< "order_date" or 日期
 };
 
-Claim claim_of(std::string_view name);
+Claim claim_of(std::string_view typed);
 
 bool counts_up_by_one(const Column& column);
 /// Nearly all distinct, that is: an identifier may be typed twice.

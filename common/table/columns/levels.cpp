@@ -112,7 +112,7 @@ void apply_order(const Table& table, Column& column, std::string_view source, bo
                  Dataset& data) {
     const std::vector<std::string>& order = column.wanted.order;
     recode(table, column, order,
-           {"the levels given to --ordinal", refuses_others ? "Add it to them, or correct it" : "",
+           {"the levels given to `ordinals`", refuses_others ? "Add it to them, or correct it" : "",
             source},
            data);
     for (double& value : column.values) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/table/columns/table.hpp>
+#include <melon/table/reading/table.hpp>
 
 #include <string>
 #include <vector>
@@ -30,7 +30,7 @@ struct Unknown {
 void recode(const Table& table, Column& column, const std::vector<std::string>& levels,
             const Unknown& unknown, Dataset& data);
 
-/// Spreads the levels of --ordinal evenly from 0 to 1. Others are refused, or become gaps.
+/// Spreads the levels of `ordinals` evenly from 0 to 1. Others are refused, or become gaps.
 void apply_order(const Table& table, Column& column, std::string_view source, bool refuses_others,
                  Dataset& data);
 

@@ -119,10 +119,10 @@ Selection match_columns(Document& document, const Recipe& training,
             absent.size() == 1 && selection.target && !selection.target->named_by_option;
         refuse(source.name(),
                fmt::format("it has no column {}, which the model needs. Its columns are {}. {}Add "
-                           "or rename what it lacks, or give --ignore {}",
+                           "or rename what it lacks, or give `ignore` {}",
                            cited(absent), cited(layout.names),
                            may_be_target ? fmt::format("If that is the column to predict, give "
-                                                       "--target {}. ",
+                                                       "`target` {}. ",
                                                        option_value(absent))
                                          : "",
                            option_value(absent)));

@@ -2,8 +2,8 @@
 #include <melon/table/cells/cell.hpp>
 #include <melon/table/cells/spelling.hpp>
 #include <melon/table/columns/names.hpp>
-#include <melon/table/columns/recipe.hpp>
 #include <melon/table/load.hpp>
+#include <melon/table/reading/recipe.hpp>
 #include <melon/table/refusal.hpp>
 
 #include <fmt/format.h>

@@ -21,7 +21,7 @@ struct Strays {
     const Column* column = nullptr;
     std::string word;
     std::set<std::string> words;
-    std::set<std::string> usual_marks; ///< which --na would otherwise put out of use
+    std::set<std::string> usual_marks; ///< which `missing_marks` would otherwise put out of use
 };
 
 Strays find_strays(const Table& table, std::span<Column* const> columns) {
@@ -67,17 +67,18 @@ Strays find_strays(const Table& table, std::span<Column* const> columns) {
     }
     message += ". Correct it, or remove a row of units or totals";
     if (!table.layout().has_header && strays.line == table.lines().of(0)) {
-        message += ". If this row names the columns, give --header yes";
+        message += ". If this row names the columns, give `header` yes";
     } else if (strays.words.size() <= Strays::few) {
         strays.words.merge(strays.usual_marks);
-        message += fmt::format(". If it marks a missing value, give --na {} --fill-missing",
-                               option_value({strays.words.begin(), strays.words.end()}));
+        message +=
+            fmt::format(". If it marks a missing value, give `missing_marks` {} `fill_missing`",
+                        option_value({strays.words.begin(), strays.words.end()}));
     }
     if (are_all_features && !strays.column->wanted.is_to_predict) {
-        message += ". If it is a level, give --categorical " + option_value(features);
+        message += ". If it is a level, give `categorical` " + option_value(features);
     }
     if (are_all_features) {
-        message += ". To do without, give --ignore " + option_value(features);
+        message += ". To do without, give `ignore` " + option_value(features);
     }
     refuse(place(table.source(), strays.line, strays.column->name), message);
 }
@@ -108,8 +109,8 @@ std::string complaint(std::optional<Look> look) {
         return "has another decimal mark than the rest of its column. Use one mark throughout";
     }
     const bool has_point = look == Look::point_or_group;
-    return fmt::format("is ambiguous. If its mark groups thousands, give --decimal {}; if it "
-                       "starts decimals, give --decimal {}",
+    return fmt::format("is ambiguous. If its mark groups thousands, give `decimal_mark` {}; if it "
+                       "starts decimals, give `decimal_mark` {}",
                        has_point ? "comma" : "point", has_point ? "point" : "comma");
 }
 

@@ -83,19 +83,19 @@ void remark_on_use(const Table& table, const Column& column, Dataset& data) {
     if (is_first && layout.unnamed[index]) {
         data.warnings.push_back(
             fmt::format("the first column of {} has no name, as row labels have none, but it is "
-                        "used as a feature. Name it, or give --ignore {}",
+                        "used as a feature. Name it, or give `ignore` {}",
                         table.source(), index + 1));
     } else if (column.verdict.role != Role::number || column.tally.wholes() < table.n_rows()) {
         return;
     } else if (claim_of(column.name) == Claim::identifier) {
         data.warnings.push_back(fmt::format(
             "{0} is named like an identifier, but its values repeat, so it is used as a "
-            "quantity. Give --categorical {1} if it names groups, or --ignore {1}",
+            "quantity. Give `categorical` {1} if it names groups, or `ignore` {1}",
             table.place_of(column), option_value({column.name})));
     } else if (is_first && table.features().size() > 1 &&
                (layout.has_header ? counts_up_by_one(column) : has_distinct_integers(column))) {
         data.notes.push_back(fmt::format(
-            "Column {} is used as a quantity. If it only numbers the rows, give --ignore {}.",
+            "Column {} is used as a quantity. If it only numbers the rows, give `ignore` {}.",
             cited(column.name), index + 1));
     }
 }

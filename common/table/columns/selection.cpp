@@ -23,7 +23,7 @@ std::vector<std::string> parse_order(std::string_view typed) {
     }
     const std::set<std::string> distinct(order.begin(), order.end());
     if (order.size() < 2 || distinct.size() < order.size() || distinct.contains("")) {
-        refuse("--ordinal",
+        refuse("`ordinals`",
                fmt::format("{} is not a column with two or more different levels. Write "
                            "it as COLUMN=low,mid,high",
                            cited(typed)));
@@ -45,22 +45,22 @@ public:
 
     Selection select() {
         for (const std::string& name : request_->ignore) {
-            selection_.why_unread[find(name, "--ignore")] = "--ignore";
+            selection_.why_unread[find(name, "`ignore`")] = "`ignore`";
         }
         for (const std::string& name : request_->categorical) {
-            declare(name, "--categorical", Kind::text, Role::levels);
+            declare(name, "`categorical`", Kind::text, Role::levels);
         }
         for (const std::string& name : request_->numeric) {
-            declare(name, "--numeric", Kind::number, std::nullopt);
+            declare(name, "`numeric`", Kind::number, std::nullopt);
         }
         for (const std::string& typed : request_->ordinals) {
             std::vector<std::string> order = parse_order(typed);
-            declare(typed.substr(0, typed.find('=')), "--ordinal", Kind::text, Role::ordered)
+            declare(typed.substr(0, typed.find('=')), "`ordinals`", Kind::text, Role::ordered)
                 .order = std::move(order);
         }
         if (request_->row_weights) {
             selection_.weights =
-                declare(*request_->row_weights, "--row-weights", Kind::number, Role::row_weight);
+                declare(*request_->row_weights, "`row_weights`", Kind::number, Role::row_weight);
             require_read(selection_.weights->index, "the weights");
         }
         select_target();
@@ -88,7 +88,7 @@ private:
 
     void require_read(std::size_t index, std::string_view what) const {
         if (!selection_.why_unread[index].empty()) {
-            refuse("--ignore", fmt::format("column {} is {}. Leave it out of one option",
+            refuse("`ignore`", fmt::format("column {} is {}. Leave it out of one option",
                                            name_of(index), what));
         }
     }
@@ -96,7 +96,7 @@ private:
     /// The column of the target, and the reason.
     std::pair<std::size_t, std::string> find_target() const {
         if (request_->target) {
-            return {find(*request_->target, "--target"), "--target"};
+            return {find(*request_->target, "`target`"), "`target`"};
         }
         std::vector<bool> taken(columns_.size());
         for (const Wanted& column : columns_) {
@@ -111,7 +111,7 @@ private:
             require_several_columns();
             refuse(document_->source.name(),
                    fmt::format("no column is left for the target among {}, as identifiers, dates "
-                               "and names are passed over. Name it with --target",
+                               "and names are passed over. Name it with `target`",
                                cited(document_->layout.names)));
         }
         return {*last, *last + 1 == taken.size() ? "the last column" : "the last that can be one"};
@@ -121,7 +121,7 @@ private:
         if (columns_.size() == 1) {
             refuse(document_->source.name(),
                    fmt::format("it has the one column {}, and a model needs a feature and a "
-                               "target. Name the character between the columns with --separator",
+                               "target. Name the character between the columns with `separator`",
                                name_of(0)));
         }
     }
@@ -138,7 +138,7 @@ private:
         if (target.role == Role::row_weight || target.role == Role::ordered ||
             (target.named_by_option && target.role == Role::levels && !is_class)) {
             refuse(target.reason, fmt::format("column {} is the target. Leave it out of this "
-                                              "option, or name another with --target",
+                                              "option, or name another with `target`",
                                               name_of(index)));
         }
         target.role = is_class && target.role == Role::levels ? target.role : std::nullopt;
@@ -156,20 +156,20 @@ private:
     void select_named_features() {
         std::vector<bool> is_chosen(columns_.size());
         for (const std::string& name : request_->features) {
-            Wanted column = columns_[find(name, "--features")];
+            Wanted column = columns_[find(name, "`features`")];
             if (has_other_role(column.index)) {
-                refuse("--features",
+                refuse("`features`",
                        fmt::format("column {} is the target or the weights. Leave it out of this "
-                                   "option, or name another with --target",
+                                   "option, or name another with `target`",
                                    name_of(column.index)));
             }
             if (is_chosen[column.index]) {
-                refuse("--features", fmt::format("column {} is named twice. Name it once",
+                refuse("`features`", fmt::format("column {} is named twice. Name it once",
                                                  name_of(column.index)));
             }
             is_chosen[column.index] = true;
             if (column.role == Role::ignored || column.reason.empty()) {
-                column = {.index = column.index, .kind = column.kind, .reason = "--features"};
+                column = {.index = column.index, .kind = column.kind, .reason = "`features`"};
             }
             column.named_by_option = true;
             if (selection_.why_unread[column.index].empty()) {
@@ -178,7 +178,7 @@ private:
         }
         for (std::size_t index = 0; index < columns_.size(); ++index) {
             if (!is_chosen[index] && selection_.why_unread[index].empty()) {
-                selection_.why_unread[index] = "not in --features";
+                selection_.why_unread[index] = "not in `features`";
             }
         }
     }
@@ -203,7 +203,7 @@ private:
         };
         require_feature_limit(
             static_cast<std::size_t>(std::ranges::count_if(selection_.features, is_sure)),
-            document_->source.name(), "Choose fewer with --features or --ignore");
+            document_->source.name(), "Choose fewer with `features` or `ignore`");
     }
 
     void set_limits() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <melon/table/columns/recipe.hpp>
 #include <melon/table/formats/document.hpp>
+#include <melon/table/reading/recipe.hpp>
 
 #include <cstddef>
 

@@ -91,7 +91,7 @@ public:
         }
         if (!line.at_end()) {
             line.refuse("a weight or other text follows this row's values. Remove it; for weights, "
-                        "make them a column and give --row-weights");
+                        "make them a column and give `row_weights`");
         }
     }
 

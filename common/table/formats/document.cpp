@@ -23,7 +23,7 @@ Separator separator_named(const std::string& name) {
         }
     }
     if (name.size() != 1 || is_digit(name[0]) || name.find_first_of("\"\r\n.-") == 0) {
-        refuse("--separator", fmt::format("{} cannot separate cells. Give one character such as "
+        refuse("`separator`", fmt::format("{} cannot separate cells. Give one character such as "
                                           "';', or the word tab or space",
                                           cited(name)));
     }

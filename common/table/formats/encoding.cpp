@@ -67,7 +67,7 @@ std::string encoding_of(std::string_view start, const std::string& asked, std::s
     }
     if (start.find('\0') != std::string_view::npos) {
         refuse(source, "this is not UTF-8 text. Save the table as CSV, or name its encoding, as in "
-                       "--encoding utf-16le");
+                       "`encoding` utf-16le");
     }
     return "UTF-8";
 }
@@ -91,7 +91,7 @@ bool is_utf8(std::string_view text) {
 
 Decoder::Decoder(const std::string& encoding) : converter_(iconv_open("UTF-8", encoding.c_str())) {
     if (reinterpret_cast<std::intptr_t>(converter_) == -1) {
-        refuse("--encoding", fmt::format("{} is not known here. Try gbk, big5, windows-1252 or "
+        refuse("`encoding`", fmt::format("{} is not known here. Try gbk, big5, windows-1252 or "
                                          "another name that `iconv -l` lists",
                                          cited(encoding)));
     }

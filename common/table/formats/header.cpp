@@ -101,7 +101,7 @@ Verdict judge_header(std::span<const Row> rows, std::size_t width) {
         measures_columns(found)) {
         return {true, false};
     }
-    // A few words among numbers are taken for stray ones, whose refusal points to --header.
+    // A few words among numbers are taken for stray ones, whose refusal points to `header`.
     const bool is_header = found.words_over_numbers >= found.numbers.size();
     return {is_header, !is_header || found.words_over_numbers > found.numbers.size()};
 }

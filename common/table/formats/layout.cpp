@@ -81,7 +81,7 @@ void name_columns(const Source& source, const Row& header, Layout& layout) {
 
 std::string assumption(const Source& source, const Row& first, bool is_header) {
     return fmt::format("the types in {} do not tell whether it names the columns, so it was taken "
-                       "for {}. Say which with --header yes or --header no",
+                       "for {}. Say which with `header` yes or `header` no",
                        place(source.name(), first.line),
                        is_header ? "the header" : "a row of data");
 }
@@ -153,14 +153,14 @@ void refuse_ragged(const Source& source, const Layout& layout, const Records& ro
            fmt::format("this row has {} and the table has {}: {}{}", counted(cells, "cell"),
                        counted(names.size(), "column"), fault,
                        layout.separator_is_guessed
-                           ? ". If the rows were split in the wrong places, give --separator"
+                           ? ". If the rows were split in the wrong places, give `separator`"
                            : ""));
 }
 
 void refuse_bytes(const Source& source, std::string_view where) {
     refuse(where,
-           fmt::format("these bytes are not {}. Give --encoding gbk for a file from Chinese Excel, "
-                       "or --encoding windows-1252 for a Western one, or save it as CSV UTF-8",
+           fmt::format("these bytes are not {}. Give `encoding` gbk for a file from Chinese Excel, "
+                       "or `encoding` windows-1252 for a Western one, or save it as CSV UTF-8",
                        source.encoding()));
 }
 

@@ -21,9 +21,9 @@ std::string_view take_token(std::string_view& text) {
 
 std::optional<std::size_t> index_from(std::string_view digits) {
     std::size_t index = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, fault] = std::from_chars(digits.data(), end, index);
-    return stop == end && fault == std::errc() ? std::optional(index) : std::nullopt;
+    const auto [stop, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
+    return stop == digits.data() + digits.size() && fault == std::errc() ? std::optional(index)
+                                                                         : std::nullopt;
 }
 
 struct SparseRow {

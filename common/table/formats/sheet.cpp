@@ -72,8 +72,8 @@ std::string date_of(double serial, bool counts_from_1904) {
     const auto moment = origin + seconds(std::llround(serial * 86'400));
     const year_month_day date(floor<days>(moment));
     const hh_mm_ss time(moment - floor<days>(moment));
-    const std::string clock = fmt::format("{:02}:{:02}:{:02}", time.hours().count(),
-                                          time.minutes().count(), time.seconds().count());
+    std::string clock = fmt::format("{:02}:{:02}:{:02}", time.hours().count(),
+                                    time.minutes().count(), time.seconds().count());
     const std::string day =
         fmt::format("{}-{:02}-{:02}", static_cast<int>(date.year()),
                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));

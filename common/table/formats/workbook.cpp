@@ -129,7 +129,7 @@ Document read_workbook(const Source& source, const DataRequest& request,
         layout.notes.push_back(
             fmt::format("The table is the sheet {} of {}, whose sheets are {}. {} chooses another.",
                         cited(book.names()[k]), source.name(), cited(book.names()),
-                        expected.empty() ? "--sheet" : "--predict-sheet"));
+                        expected.empty() ? "`sheet`" : "`sheet_to_predict`"));
     }
     return {std::move(sheet->cells), std::move(layout)};
 }

@@ -57,7 +57,7 @@ end
 
 function checks.run()
   local records = {}
-  for _, record in ipairs(files.load_json("report.json") or {}) do
+  for _, record in ipairs(files.from_json(files.read("report.json")) or {}) do
     records[("%s %s"):format(record.file, record.name)] = record
   end
   local all = {}

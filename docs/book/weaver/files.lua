@@ -45,15 +45,15 @@ function files.load(path)
 end
 
 -- pandoc 2 has no reader for plain JSON. With other brackets, JSON is a table of Lua's.
-function files.load_json(path)
-  local text = files.read(path):gsub("\\(.)", function(letter)
+function files.from_json(json)
+  local text = json:gsub("\\(.)", function(letter)
     return ({ ["\\"] = "\\092", ['"'] = "\\034", ["/"] = "/", u = "\\092u" })[letter]
   end)
   local lua = (text .. '""'):gsub('([^"]*)("[^"]*")(%s*:?)', function(between, string, colon)
     local brackets = between:gsub("[][]", { ["["] = "{", ["]"] = "}" })
     return brackets .. (colon:find(":") and "[" .. string .. "]=" or string)
   end)
-  return assert(load("return " .. lua:sub(1, -3), path, "t", {}))()
+  return assert(load("return " .. lua:sub(1, -3), "JSON", "t", {}))()
 end
 
 return files

@@ -1,4 +1,4 @@
--- What a program printed and drew, as RunLesson.cmake leaves it: the transcript, then the captions.
+-- What a program printed and drew, as RunLesson.cmake leaves it: its steps as JSON, then the captions.
 
 local files = require("files")
 
@@ -7,27 +7,6 @@ local lesson = {}
 lesson.WIDE_LETTER = "[\227-\233\239][\128-\191][\128-\191]"
 
 local CAPTION = "<!-- melon figure"
-
-local function is_rule(line, stroke)
-  return line ~= nil and line ~= "" and line:gsub(stroke, "") == ""
-end
-
-local function steps_of(transcript)
-  local lines = {}
-  for line in transcript:gmatch("([^\n]*)\n") do
-    table.insert(lines, line)
-  end
-  local steps, current = {}, {}
-  for k, line in ipairs(lines) do
-    if is_rule(lines[k + 1], "─") or is_rule(lines[k + 1], "═") then
-      current = {}
-      steps[line] = is_rule(lines[k + 1], "─") and line ~= "Figures" and current or nil
-    elseif not is_rule(line, "─") then
-      table.insert(current, line)
-    end
-  end
-  return steps
-end
 
 local function figures_of(captions)
   local figures = {}
@@ -42,53 +21,86 @@ local function figures_of(captions)
   return figures
 end
 
--- The lines of each step by its heading, and each figure by its short name.
+-- Each step and each figure, by its name.
 function lesson.of(page)
-  local text = files.read(page .. ".lesson")
-  local split = text:find(CAPTION, 1, true) or #text + 1
-  return { steps = steps_of(text:sub(1, split - 1)), figures = figures_of(text:sub(split)) }
+  local json, captions = files.read(page .. ".lesson"):match("([^\n]*)(.*)")
+  local steps = {}
+  for _, step in ipairs(files.from_json(json)) do
+    steps[step.name] = step
+  end
+  return { steps = steps, figures = figures_of(captions) }
 end
 
--- Takes out the columns that are blank in every line, but for a gap of two. A phone has few.
-local function narrowed(table_text)
-  local rows, used = {}, {}
-  for line in table_text:gmatch("[^\n]+") do
+local function width_of(text)
+  local _, wide = text:gsub(lesson.WIDE_LETTER, "")
+  local _, accents = text:gsub("[\204\205]", "")
+  return utf8.len(text) + wide - accents
+end
+
+-- Rows of cells as lines, with as few spaces as will align them. A phone has few to spare.
+local function aligned(rows, is_numeric)
+  local widths, lines = {}, {}
+  for _, row in ipairs(rows) do
+    for j, cell in ipairs(row) do
+      widths[j] = math.max(widths[j] or 0, width_of(cell))
+    end
+  end
+  for i, row in ipairs(rows) do
     local cells = {}
-    for letter in line:gmatch(utf8.charpattern) do
-      if letter:match("^[\204\205]") then -- an accent
-        cells[#cells] = cells[#cells] .. letter
-      else
-        table.insert(cells, letter)
-        cells[#cells + 1] = letter:match(lesson.WIDE_LETTER) and "" or nil
-      end
+    for j, cell in ipairs(row) do
+      local spaces = (" "):rep(widths[j] - width_of(cell))
+      cells[#cells + 1] = widths[j] > 0 and (is_numeric(j) and spaces .. cell or cell .. spaces) or nil
     end
-    for k, cell in ipairs(cells) do
-      used[k] = used[k] or cell ~= " "
-    end
-    table.insert(rows, cells)
+    lines[i] = table.concat(cells, "  "):gsub(" +$", "")
   end
-  for r, cells in ipairs(rows) do
-    for k in ipairs(cells) do
-      cells[k] = (used[k] or used[k - 1] or used[k - 2]) and cells[k] or ""
-    end
-    rows[r] = table.concat(cells)
-  end
-  return table.concat(rows, "\n")
+  return lines
 end
 
--- Sentences start at the margin and may flow to the page's width. Values and tables are indented.
-function lesson.output_block(heading, lines)
-  local blocks = pandoc.List({ pandoc.Para(pandoc.Strong("Output: " .. heading)) })
-  for part in (table.concat(lines, "\n"):gsub("^\n+", "") .. "\n\n"):gmatch("([^\n].-)\n\n+") do
-    if part:match("^ ") then
-      blocks:insert(pandoc.CodeBlock(narrowed(part), { class = "text" }))
+local function wrapped(text)
+  local lines = {}
+  for word in text:gmatch(" *%S+") do
+    if #lines == 0 or width_of(lines[#lines] .. word) > 56 then
+      table.insert(lines, (word:gsub("^ +", "")))
     else
-      local notice, words = part:gsub("%s+", " "):match("^(Notice:)(.*)")
-      local sentence = pandoc.Inlines(words or (part:gsub("%s+", " ")))
-      if notice then
-        sentence:insert(1, pandoc.Emph(notice))
+      lines[#lines] = lines[#lines] .. word
+    end
+  end
+  return #lines > 0 and lines or { "" }
+end
+
+local function values_block(values)
+  local rows = {}
+  for _, value in ipairs(values) do
+    local is_matrix = #value.cells > 1 or #value.cells[1] > 1
+    local number = value.equation == "" and "" or "(" .. value.equation .. ")"
+    for k, line in ipairs(is_matrix and aligned(value.cells, function() return true end) or wrapped(value.cells[1][1])) do
+      table.insert(rows, k == 1 and { number, value.name, line } or { "", "", line })
+    end
+  end
+  return pandoc.CodeBlock(table.concat(aligned(rows, function() end), "\n"), { class = "text" })
+end
+
+local function table_block(block)
+  local lines = aligned({ block.header, table.unpack(block.cells) }, function(j) return block.numeric[j] end)
+  lines[#lines + 1] = block.more_rows > 0 and ("… and %d more"):format(block.more_rows) or nil
+  return pandoc.CodeBlock(table.concat(lines, "\n"), { class = "text" })
+end
+
+function lesson.output_block(step)
+  local blocks = pandoc.List({ pandoc.Para(pandoc.Strong("Output: " .. step.title)) })
+  local values = {}
+  for k, block in ipairs(step.blocks) do
+    if block.kind == "value" then
+      table.insert(values, block)
+      if (step.blocks[k + 1] or {}).kind ~= "value" then
+        blocks:insert(values_block(values))
+        values = {}
       end
-      blocks:insert(pandoc.Para(sentence))
+    elseif block.kind == "table" then
+      blocks:insert(table_block(block))
+    else
+      local lead = block.kind == "notice" and { pandoc.Emph("Notice:"), pandoc.Space() } or {}
+      blocks:insert(pandoc.Para(pandoc.Inlines(lead) .. pandoc.Inlines(block.text)))
     end
   end
   return pandoc.Div(blocks, { class = "output" })

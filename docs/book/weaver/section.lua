@@ -41,9 +41,9 @@ function directives.figure(page, name)
   page:add(figure and lesson.figure_block(figure))
 end
 
-function directives.output(page, heading)
-  local step = take(page, "step", heading)
-  page:add(step and lesson.output_block(heading, step))
+function directives.output(page, name)
+  local step = take(page, "step", name)
+  page:add(step and lesson.output_block(step))
 end
 
 -- The name in the first line at the margin that declares a function.

@@ -26,7 +26,7 @@ struct Wanted {
     std::optional<Role> role = {}; ///< if an option or the file has settled it
     std::string reason = {};       ///< that option, or the like
     bool named_by_option = false;
-    std::vector<std::string> order = {}; ///< from --ordinal
+    std::vector<std::string> order = {}; ///< from `ordinals`
     // These four are what a table to predict takes over from training.
     bool is_to_predict = false;
     std::optional<char> usual_mark = {}; ///< the decimal mark, where the cells leave it open
@@ -34,8 +34,8 @@ struct Wanted {
     std::optional<std::size_t> date_reading = {};
     // These three serve only to refuse a training table before all of it is read.
     LevelLimit limit = LevelLimit::none;
-    bool gaps_drop_rows = false;               ///< from --drop-missing
-    std::vector<std::string> kept_levels = {}; ///< from --classes
+    bool gaps_drop_rows = false;               ///< from `drop_missing`
+    std::vector<std::string> kept_levels = {}; ///< from `classes`
 };
 
 struct Selection {

@@ -1,9 +1,9 @@
 #include <melon/base/progress.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/table/cells/words.hpp>
-#include <melon/table/columns/body.hpp>
-#include <melon/table/columns/early_limits.hpp>
 #include <melon/table/formats/encoding.hpp>
+#include <melon/table/reading/body.hpp>
+#include <melon/table/reading/early_limits.hpp>
 #include <melon/table/refusal.hpp>
 
 #include <memory>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <melon/table/columns/table.hpp>
-#include <melon/table/formats/chunks.hpp>
+#include <melon/table/reading/chunks.hpp>
+#include <melon/table/reading/table.hpp>
 
 #include <span>
 

@@ -1,4 +1,4 @@
-#include <melon/table/columns/recipe.hpp>
+#include <melon/table/reading/recipe.hpp>
 
 #include <algorithm>
 

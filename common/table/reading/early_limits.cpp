@@ -1,7 +1,7 @@
 #include <melon/base/limits.hpp>
 #include <melon/base/text.hpp>
 #include <melon/table/cells/spelling.hpp>
-#include <melon/table/columns/early_limits.hpp>
+#include <melon/table/reading/early_limits.hpp>
 #include <melon/table/refusal.hpp>
 
 #include <fmt/format.h>
@@ -57,8 +57,8 @@ void EarlyLimits::require(std::size_t rows) {
         refuse(
             place_of(last),
             fmt::format(
-                "its classes are past the limit of {}. Name the class column with --target, keep "
-                "some with --classes, or predict a number with melon-3.2-linear-regression",
+                "its classes are past the limit of {}. Name the class column with `target`, keep "
+                "some with `classes`, or predict a number with `regression`",
                 grouped(limits::classes)));
     }
 }
@@ -92,7 +92,7 @@ void EarlyLimits::require_few_features(std::size_t rows) {
         refuse(place_of(static_cast<std::size_t>(most - found.begin())),
                fmt::format(
                    "its first {} rows have {} levels, which takes the table past the limit of {} "
-                   "columns after encoding. Leave it out with --ignore",
+                   "columns after encoding. Leave it out with `ignore`",
                    grouped(rows), grouped(*most), grouped(limits::features)));
     }
 }

@@ -2,9 +2,9 @@
 
 #include <melon/table/cells/dictionary.hpp>
 #include <melon/table/cells/tally.hpp>
-#include <melon/table/columns/recipe.hpp>
-#include <melon/table/formats/chunks.hpp>
 #include <melon/table/formats/document.hpp>
+#include <melon/table/reading/chunks.hpp>
+#include <melon/table/reading/recipe.hpp>
 
 #include <armadillo>
 

@@ -1,8 +1,8 @@
 #include <melon/base/limits.hpp>
 #include <melon/design/pages.hpp>
-#include <melon/table/columns/body.hpp>
-#include <melon/table/columns/table.hpp>
 #include <melon/table/formats/header.hpp>
+#include <melon/table/reading/body.hpp>
+#include <melon/table/reading/table.hpp>
 #include <melon/table/refusal.hpp>
 
 #include <fmt/format.h>
@@ -67,7 +67,7 @@ Table::Table(const Document& document, const Selection& selection, Extent extent
     const std::size_t rows = chunks_.empty() ? 0 : chunks_.back().first_row + chunks_.back().rows;
     if (rows == 0) {
         refuse(source_.name(),
-               "it has a header and no rows. If its one line is data, give --header no");
+               "it has a header and no rows. If its one line is data, give `header` no");
     }
     limits::require_memory(static_cast<double>(rows) * static_cast<double>(all.size()),
                            fmt::format("the {} rows of {}", rows, source_.name()));

@@ -1,5 +1,5 @@
 #include <melon/design/parallel.hpp>
-#include <melon/table/formats/chunks.hpp>
+#include <melon/table/reading/chunks.hpp>
 
 namespace melon::table {
 namespace {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <melon/program/blocks.hpp>
+#include <melon/program/value.hpp>
+
+#include <vector>
+
+namespace melon {
+
+/// A list of the steps, each with its name, title and blocks.
+Value steps_as_json(const std::vector<block::Any>& blocks);
+
+} // namespace melon
