@@ -177,6 +177,7 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
     }
     if (output.json) {
         report.record("figures", drawn);
+        report.record("notes", report.notes());
         report.record("warnings", report.warnings());
         std::cout << report.recorded() << '\n';
     } else if (!drawn.empty()) {

@@ -58,6 +58,11 @@ public:
 
     /// Sets a key of the --json object.
     void record(const std::string& key, Value value) { record_.set(key, std::move(value)); }
+    /// What was done to a table: it is said, and goes into the JSON.
+    void note(const std::string& text) {
+        say(text);
+        notes_.push_back(text);
+    }
     /// A caveat of the result: it goes to standard error and into the JSON.
     void warn(std::string warning);
 
@@ -70,12 +75,14 @@ public:
 
     const std::vector<block::Any>& blocks() const { return blocks_; }
     const Value& recorded() const { return record_; }
+    const std::vector<std::string>& notes() const { return notes_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
     const std::vector<PlannedFigure>& figures() const { return figures_; }
 
 private:
     std::vector<block::Any> blocks_;
     Value record_ = Value::object({});
+    std::vector<std::string> notes_;
     std::vector<std::string> warnings_;
     std::string figure_prefix_;
     std::vector<PlannedFigure> figures_;

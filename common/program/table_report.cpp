@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 namespace melon {
@@ -105,9 +104,6 @@ void describe_table(Report& report, const Dataset& data, Task task) {
     report.record("rows", data.design.n_rows());
     report.record("features", data.design.names());
     report.record("left_out", data.left_out);
-    std::vector<std::string> notes(data.notes.size());
-    std::ranges::transform(data.notes, notes.begin(), with_options);
-    report.record("notes", notes);
     if (task != Task::evaluation) {
         report.value("", "target", data.target);
         report.record("target", data.target);
@@ -121,7 +117,7 @@ void describe_table(Report& report, const Dataset& data, Task task) {
 
 void pass_on_remarks(Report& report, const Dataset& data) {
     for (const std::string& note : data.notes) {
-        report.say(with_options(note));
+        report.note(with_options(note));
     }
     for (const std::string& warning : data.warnings) {
         report.warn(with_options(warning));

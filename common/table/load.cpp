@@ -36,11 +36,28 @@ void require_a_feature(const Table& table, std::span<Column* const> features, co
 void require_numeric_target(const Table& table, const Column& target) {
     const Tally& tally = target.tally;
     if (tally.words() > 0 && !tally.is_numeric() && !tally.holds_dates()) {
+        std::string example;
+        table.scan(0, [&](const Records& records) {
+            example = records.cells()[target.wanted.index];
+            return !read_cell(example).is_word();
+        });
         refuse(table.place_of(target),
                fmt::format("it holds text, such as {}, and regression predicts a number. Name a "
                            "numeric column with `target`, or predict classes with "
                            "`classification`",
-                           cited(table.cells_of(0)[target.wanted.index])));
+                           cited(example)));
+    }
+}
+
+/// A last column of remarks would otherwise leave a model of the few rows that have one.
+void require_filled_target(const Table& table, const Column& target) {
+    const std::size_t gaps = target.is_text ? count_gaps(target) : target.tally[Look::missing];
+    if (!target.wanted.named_by_option && 2 * gaps > table.n_rows() && gaps < table.n_rows()) {
+        refuse(table.place_of(target),
+               fmt::format(
+                   "it would be the target, but {0} of its {1} are empty. Give `ignore` {2}, "
+                   "or if it is the target, `target` {2}",
+                   grouped(gaps), counted(table.n_rows(), "row"), option_value({target.name})));
     }
 }
 
@@ -62,6 +79,7 @@ void settle_rows(Table& table, std::vector<Column*> used, const DataRequest& req
     if (request.kind != TargetKind::none) {
         used.push_back(table.target());
         data.target = table.target()->name;
+        require_filled_target(table, *table.target());
     }
     if (table.weights() != nullptr) {
         used.push_back(table.weights());
@@ -69,8 +87,8 @@ void settle_rows(Table& table, std::vector<Column*> used, const DataRequest& req
     if (request.kind == TargetKind::number) {
         require_numeric_target(table, *table.target());
     }
-    settle_values(table, used);
     refuse_summary_rows(table);
+    settle_values(table, used);
     if (request.kind == TargetKind::classes) {
         blank_placeholders(table, *table.target());
         require_labels(table, *table.target());

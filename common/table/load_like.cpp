@@ -73,6 +73,13 @@ std::vector<Column*> columns_to_score_by(Table& table, const DataRequest& reques
         if (gaps == table.n_rows()) {
             return {};
         }
+        if (column == table.weights() && std::ranges::count(column->values, 0) > 0) {
+            data.warnings.push_back(
+                fmt::format("{} is zero in some rows, so the predictions are not "
+                            "scored. To score the other rows, remove these",
+                            table.place_of(*column)));
+            return {};
+        }
         if (gaps > 0 && !request.drop_missing) {
             data.warnings.push_back(
                 fmt::format("{} is missing in {}, so the predictions are not scored. To score the "

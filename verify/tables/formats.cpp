@@ -84,6 +84,16 @@ CHECK(known, "", "A header that starts with # keeps its name if the mark means a
                  {"# beds", "# baths"});
 }
 
+CHECK(known, "", "Of a header in two rows, the lower names the columns") {
+    for (const std::string header :
+         {"学号,成绩,\n,平时,期末\n", "信息,成绩,\n学号,平时,期末\n",
+          "成绩表,,单位：分\n学号,平时,期末\n", "'学号','平时','期末'\n"}) {
+        const Dataset data = loaded(header + "11,70,80\n12,60,75\n13,90,88\n");
+        expect_equal(header, data.design.names(), {"平时"});
+        expect_equal("target", data.target, "期末");
+    }
+}
+
 CHECK(known, "", "GBK reads the euro sign that Chinese Excel saves") {
     DataRequest request = for_regression;
     request.encoding = "gbk";

@@ -65,6 +65,7 @@ CHECK(known, "", "A placeholder in the target is no class, and an error value is
         expect_refused("a,y\n1,p\n2," + mark + "\n3,q\n4,p\n", {"line 3", "missing"}, for_classes);
     }
     expect_equal("signs", loaded("a,y\n1,+\n2,-\n3,-\n", for_classes).classes, {"+", "-"});
+    expect_equal("grades", loaded("a,y\n1,1+\n2,-\n3,-\n", for_classes).classes, {"-", "1+"});
     expect_equal("none", loaded("a,y\n1,none\n2,soft\n3,none\n", for_classes).classes,
                  {"none", "soft"});
     expect_equal("zeros", loaded("a,y\n1,$-\n2,- €\n3,¥ -\n4,5\n").y, {0, 0, 0, 5});
@@ -77,7 +78,7 @@ CHECK(known, "", "--na replaces the usual marks, and a number among them matches
     const Dataset data = loaded("a,g,y\n1,NA,1\n-999.0,EU,2\n3,未知,3\n,EU,4\n5,EU,5\n", request);
     expect_equal("y", data.y, {1, 5});
     expect_equal("features", data.design.names(), {"a", "g=NA"});
-    expect_refused("a,y\n1,1\n2,2\n?,3\n", {"\"?\" is not a number"}, request);
+    expect_equal("among numbers", loaded("a,g,y\n1,NA,1\nNA,EU,2\n3,NA,3\n", request).y, {1, 3});
 }
 
 /// Shaped like Kaggle's Titanic: the target comes second, and the rows to predict lack it.
@@ -109,6 +110,7 @@ CHECK(program, "", "A pair of files like Titanic's is predicted in full at the s
     expect_refusal(scratch.run(command),
                    {"\"Age\" (40)", "\"Embarked\" (1)", "--fill-missing", "--target Survived"});
     const Json result = scratch.json(command + " --fill-missing --target Survived");
+    expect_contains("notes", result["notes"].dump(), "gaps of test.csv");
     expect_equal("predictions", result["predictions"].size(), 90);
     expect_equal("left out", result["left_out"].texts(),
                  {"PassengerId", "Name", "Ticket", "Cabin"});

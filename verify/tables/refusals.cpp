@@ -123,6 +123,10 @@ CHECK(known, "",
         expect_refused(fmt::format("wood,a,y\n{}{}\n", rows, last), {"line 10", "totals"});
     }
     expect_refused("wood,a,y\nTotal,36,140\n" + rows, {"line 2", "totals"});
+    for (const std::string label : {"平均分", "合 计", "合计：", "标准差"}) {
+        expect_refused(fmt::format("name,a,y\nAnn,1,2\nBo,3,5\nCy,4,4\n{},9,7\n", label),
+                       {"line 5", "totals"});
+    }
     for (const std::string last : {"average,9,3", "oak,4.5,17.5", "oak,36,141"}) {
         expect_equal(last, loaded(fmt::format("wood,a,y\n{}{}\n", rows, last)).y.n_elem, 9);
     }

@@ -34,12 +34,12 @@ int scattered(int i) {
 }
 
 CHECK(known, "", "Distinct integers are an identifier if a whole word of their name says so") {
-    for (const std::string name :
-         {"patient_id", "PassengerId", "Loan ID", "customerID", "ID number", "用户id", "ＩＤ",
-          "...1", "Unnamed: 0.1", "学号", "样本编号"}) {
+    for (const std::string name : {"patient_id", "PassengerId", "Loan ID", "customerID",
+                                   "ID number", "用户id", "ＩＤ", "学号", "样本编号"}) {
         expect_equal(name, role_of(name, scattered), "identifier");
     }
-    for (const std::string name : {"RowNumber", "S.No", "Sl. No.", "index", "#", "Case #"}) {
+    for (const std::string name :
+         {"RowNumber", "S.No", "Sl. No.", "index", "#", "Case #", "", "...1", "Unnamed: 0.1"}) {
         expect_equal(name + ", counting", role_of(name, counter), "identifier");
         expect_equal(name + ", first", role_of(name, scattered, true), "identifier");
         expect_equal(name + ", elsewhere", role_of(name, scattered), "number");
@@ -51,6 +51,9 @@ CHECK(known, "", "Distinct integers are an identifier if a whole word of their n
                  "identifier");
     expect_equal("long", role_of("身份证号", [](int i) { return 110101199003070000L + i; }),
                  "identifier");
+    expect_remark(
+        loaded(table_with("patient_id", [](int i) { return fmt::format("P{}", i / 3); })).warnings,
+        {"patient_id", "by heart"});
     expect_remark(loaded(table_with("store_id", [](int i) { return i % 3; })).warnings,
                   {"store_id", "`categorical`"});
 }
@@ -67,17 +70,29 @@ CHECK(known, "", "Without a header, a first column that counts up is left out if
 
 CHECK(known, "", "Dates are known in their usual spellings, and count the same days") {
     // 13 March 2022 is day 19,064.
-    const std::vector<std::pair<std::string, double>> dates{
-        {"2022-03-13", 0},         {"2022/3/13", 0},
-        {"2022.3.13", 0},          {"13.03.22", 0},
-        {"13/03/2022", 0},         {"3/13/22", 0},
-        {"2022年3月13日", 0},      {"20220313", 0},
-        {"13-Mar-22", 0},          {"March 13th, 2022", 0},
-        {"2022-03", -12},          {"Mar-22", -12},
-        {"2022年3月", -12},        {"2022-03-13 18:00", 0.75},
-        {"20220313T060000", 0.25}, {"2022-03-13T20:00:00.0+08:00", 0.5},
-        {"3/13/2022 12:00 AM", 0}, {"2022/3/13 下午6:00", 0.75},
-        {"6:00 pm", 0.75 - 19064}, {"Sun, 13 Mar 2022 12:00:00 GMT", 0.5}};
+    const std::vector<std::pair<std::string, double>> dates{{"2022-03-13", 0},
+                                                            {"2022/3/13", 0},
+                                                            {"2022.3.13", 0},
+                                                            {"13.03.22", 0},
+                                                            {"13/03/2022", 0},
+                                                            {"3/13/22", 0},
+                                                            {"2022年3月13日", 0},
+                                                            {"20220313", 0},
+                                                            {"13-Mar-22", 0},
+                                                            {"March 13th, 2022", 0},
+                                                            {"2022-03", -12},
+                                                            {"2022Q1", -71},
+                                                            {"2022年3月13日 星期日 06时00分", 0.25},
+                                                            {"18.00.00", 0.75 - 19064},
+                                                            {"Mar-22", -12},
+                                                            {"2022年3月", -12},
+                                                            {"2022-03-13 18:00", 0.75},
+                                                            {"20220313T060000", 0.25},
+                                                            {"2022-03-13T20:00:00.0+08:00", 0.5},
+                                                            {"3/13/2022 12:00 AM", 0},
+                                                            {"2022/3/13 下午6:00", 0.75},
+                                                            {"6:00 pm", 0.75 - 19064},
+                                                            {"Sun, 13 Mar 2022 12:00:00 GMT", 0.5}};
     DataRequest request = for_regression;
     request.features = {"when"};
     for (const auto& [date, days] : dates) {
@@ -89,6 +104,8 @@ CHECK(known, "", "Dates are known in their usual spellings, and count the same d
     expect_equal("a spreadsheet's count", roles_of(loaded(serials))[1], "date");
     request.features = {"order_date"};
     expect_equal("its days", loaded(serials, request).design.values(0)(0), 19064);
+    expect_equal("by its name",
+                 role_of("日期", [](int i) { return fmt::format("3/{}", 1 + (i % 4)); }), "date");
     expect_equal("a quantity", role_of("Sales to date", [](int) { return 44633; }), "number");
     for (const std::string word : {"10-14", "may", "1.2.3", "08:00-12:00", "2022-13-01",
                                    "A/5 21171", "5-1000", "1 2 33", "1:2", "2023-02-29"}) {
@@ -132,6 +149,7 @@ CHECK(known, "", "The default target passes over identifiers, dates, names and a
     const auto many_classes = [](int i) { return fmt::format("{},k{}", i, i % 150); };
     expect_equal("classes that repeat late",
                  loaded("a,y\n" + lines(450, many_classes), for_classes).target, "y");
+    expect_refused("a,b,price\n1,2,247万\n3,4,90万\n5,1,88万\n", {"\"247万\"", "text"});
     expect_refused("a,b,y\n1,2,\n3,4,\n", {"column \"y\"", "every value is missing"});
 }
 
@@ -184,6 +202,9 @@ CHECK(known, "", "The positive class is the one that the labels name") {
                                                                  {"流失", "未流失"},
                                                                  {"有病", "没病"},
                                                                  {"违约", "非违约"},
+                                                                 {"已违约", "未违约"},
+                                                                 {"阳", "阴"},
+                                                                 {"阳性(+)", "阴性(-)"},
                                                                  {"normal", "not normal"}};
     for (const auto& [yes, no] : pairs) {
         expect_equal(yes, positive(yes, no), yes);

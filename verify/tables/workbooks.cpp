@@ -41,6 +41,16 @@ CHECK(known, "", "A formula gives its stored value, and is refused if it has non
     expect_refused(workbook("openpyxl"), {"line 2", "without its value"}, request);
 }
 
+CHECK(known, "", "A cell that is merged down a column gives its value to each of its rows") {
+    for (const std::string writer : {"openpyxl", "libreoffice"}) {
+        const Dataset data =
+            loaded(workbook(writer), {.source = "", .kind = TargetKind::number, .sheet = "merged"});
+        expect_equal("features", data.design.names(), {"班级=二班", "平时"});
+        expect_equal("X", data.design.matrix(), {{0, 70}, {0, 60}, {1, 90}, {1, 85}});
+        expect_equal("y", data.y, {1, 2, 2, 2});
+    }
+}
+
 CHECK(known, "", "Sheets are chosen by name or number, for training and for prediction apart") {
     DataRequest request = for_regression;
     request.sheet = "2";

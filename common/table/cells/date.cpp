@@ -80,6 +80,13 @@ private:
         if (text.starts_with(':')) {
             return !has_time_ && digits.size() <= 2 && take_time(digits, text);
         }
+        if (take_front(text, words("时", "点"))) {
+            const std::string_view minute = take_digits(text);
+            take_front(text, words("分"));
+            const int second = std::max(number_of(take_digits(text)), 0);
+            take_front(text, words("秒"));
+            return count_ > 0 && set_time(digits, minute.empty() ? "00" : minute, second);
+        }
         if (digits.size() == 8 && count_ == 0) {
             numbers_ = {digits.substr(0, 4), digits.substr(4, 2), digits.substr(6)};
             count_ = 3;
@@ -129,6 +136,11 @@ private:
     bool take_word(std::string_view& text) {
         const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_letter));
         text.remove_prefix(word.size());
+        if (word == "Q" && month_ == 0) {
+            month_ = (3 * number_of(take_digits(text))) - 2;
+            is_quarter_ = true;
+            return month_ > 0;
+        }
         if (has_time_ && is_among(word, words("am", "pm"))) {
             is_afternoon_ = is_among(word, words("pm"));
             return true;
@@ -148,6 +160,9 @@ private:
             take_front(text, words("上午", "下午"))) {
             is_afternoon_ = is_late;
             return true;
+        }
+        if (take_front(text, words("星期", "周"))) {
+            return take_front(text, words("一", "二", "三", "四", "五", "六", "日", "天"));
         }
         if (take_front(text, words("日", "号"))) {
             ends_in_day_ = true;
@@ -169,6 +184,10 @@ private:
         if (a.size() == 4 || ends_in_day_) {
             return alike(year_first);
         }
+        if (has_points_ && b == "00" && c == "00" &&
+            number_of(a) < 24) { // 18.00.00, as Italy writes it
+            return alike(number_of(a) / 24.0);
+        }
         if (has_points_ && !std::isnan(day_first)) {
             return alike(day_first);
         }
@@ -182,6 +201,9 @@ private:
         const std::string_view b = numbers_[1];
         if (count_ == 0) {
             return has_time_ && month_ == 0 ? 0 : no_date;
+        }
+        if (is_quarter_) {
+            return count_ == 1 && a.size() == 4 ? days_at(a, month_, 1) : no_date;
         }
         if (month_ > 0 && count_ == 1) {
             return a.size() == 4 || (month_comes_first_ && marks_ > 0 && a.size() == 2)
@@ -210,6 +232,7 @@ private:
     int marks_ = 0; ///< between the numbers, other than spaces and commas
     int month_ = 0; ///< by name
     bool month_comes_first_ = false;
+    bool is_quarter_ = false;
     bool has_points_ = false;
     bool ends_in_day_ = false;
     bool has_time_ = false;

@@ -55,7 +55,7 @@ Cell MissingMarks::corrected(std::string_view text, Cell cell) const {
     if (cell.is_number() ? std::ranges::count(numbers_, cell.value) > 0 : in_text(text)) {
         return {Look::missing};
     }
-    return cell.look == Look::missing ? Cell{Look::word} : cell;
+    return cell;
 }
 
 } // namespace melon::table

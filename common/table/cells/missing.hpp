@@ -21,7 +21,7 @@ bool is_missing_number(std::string_view text);
 class MissingMarks {
 public:
     MissingMarks() = default;
-    /// These, in place of the usual ones.
+    /// These, in place of the usual ones. Among numbers those still count, as they can be nothing else.
     explicit MissingMarks(std::vector<std::string> marks);
 
     bool are_usual() const { return !marks_; }

@@ -14,13 +14,14 @@
 namespace melon::table {
 namespace {
 
-constexpr auto affirmations = words("yes", "true", "case", "是", "有", "好");
+constexpr auto affirmations = words("yes", "true", "case", "是", "有", "好", "阳", "正", "已");
 /// These also end a label, as in HIV+ or 核酸阳性.
 constexpr auto findings = words("+", "positive", "阳性");
 constexpr auto negations = words("not", "non", "no", "un", "非", "不", "未", "无", "没有", "没");
 
 std::string bare_label(const std::string& label) {
     std::string key = case_folded(spelling_key(label));
+    std::erase_if(key, [](char c) { return c == '(' || c == ')'; });
     if (key.size() > 1) {
         key.erase(
             std::remove_if(key.begin(), key.end() - 1, [](char c) { return c == '-' || c == '_'; }),
@@ -50,7 +51,9 @@ void blank_placeholders(const Table& table, Column& target) {
     }
     bool has_signs = false;
     for (std::size_t code = 0; code < target.levels.size(); ++code) {
-        has_signs = has_signs || is_among(target.levels[code], words("+", "＋"));
+        // A test strip reads -, 1+, 2+ or -, +, ++.
+        const std::string_view label = target.levels[code];
+        has_signs = has_signs || (label.ends_with('+') && label.size() <= 2) || label == "＋";
     }
     std::vector<bool> is_blank(target.levels.size());
     for (std::size_t code = 0; code < is_blank.size(); ++code) {

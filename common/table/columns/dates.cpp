@@ -89,7 +89,8 @@ std::vector<std::size_t> possible_readings(const Table& table, const Column& col
 
 bool holds_dates(const Column& column) {
     if (column.is_text || column.wanted.kind == Kind::number) {
-        return column.tally.holds_dates();
+        return column.tally.holds_dates() ||
+               (column.is_text && claim_of(column.name) == Claim::date && column.levels.size() > 2);
     }
     const auto may_be_serial = [](double value) {
         return std::isnan(value) || is_serial_day(value);

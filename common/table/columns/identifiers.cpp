@@ -52,12 +52,10 @@ Claim claim_of(std::string_view typed) {
     const auto says_so = [](std::string_view word) {
         return is_among(word, words("id", "uuid", "identifier", "rowid", "rownames"));
     };
-    // pandas and R's readr give these names to a column that had none.
-    const bool stands_for_none = name.starts_with("Unnamed: ") || name.starts_with("...");
     // A word that ends in 号 is a serial number, but for 信号, a signal.
     std::string_view rest = name;
     const bool is_serial = take_back(rest, words("号", "號", "号码", "编码")) && rest != "信";
-    if (stands_for_none || is_serial || std::ranges::any_of(parts, says_so)) {
+    if (is_serial || std::ranges::any_of(parts, says_so)) {
         return Claim::identifier;
     }
     // "Sales to date" is a quantity.
@@ -69,7 +67,9 @@ Claim claim_of(std::string_view typed) {
     const bool may_count =
         !parts.empty() &&
         is_among(parts.back(), words("index", "idx", "no", "nr", "num", "number", "row"));
-    return may_count || name.ends_with('#') ? Claim::counter : Claim::none;
+    // pandas and R's readr give these names to a column that had none.
+    const bool stands_for_none = name.starts_with("Unnamed: ") || name.starts_with("...");
+    return may_count || stands_for_none || name.ends_with('#') ? Claim::counter : Claim::none;
 }
 
 bool counts_up_by_one(const Column& column) {
@@ -101,7 +101,7 @@ bool has_distinct_integers(const Column& column) {
 
 bool identifies_by_name(const Table& table, const Column& column) {
     const std::size_t index = column.wanted.index;
-    const Claim claim = table.layout().unnamed[index] ? Claim::identifier : claim_of(column.name);
+    const Claim claim = table.layout().unnamed[index] ? Claim::counter : claim_of(column.name);
     const bool numbers_rows =
         claim == Claim::counter && (index == table.layout().first_column || counts_up(column));
     if (claim != Claim::identifier && !numbers_rows) {

@@ -137,7 +137,7 @@ void warn_of_case(const Table& table, const Column& column, const std::vector<st
     }
 }
 
-void warn_of_quantities(const Table& table, const Column& column, Dataset& data) {
+std::vector<std::string> quantities_among(const Column& column) {
     constexpr std::size_t enough = 1000;
     std::map<std::string_view, std::vector<std::string>> by_unit;
     for (std::size_t code = 0; code < std::min(column.levels.size(), enough); ++code) {
@@ -149,12 +149,16 @@ void warn_of_quantities(const Table& table, const Column& column, Dataset& data)
     }
     const auto alike =
         std::ranges::find_if(by_unit, [](const auto& unit) { return unit.second.size() > 2; });
-    if (alike != by_unit.end()) {
-        alike->second.resize(3);
+    return alike == by_unit.end() ? std::vector<std::string>()
+                                  : std::vector(alike->second.begin(), alike->second.begin() + 3);
+}
+
+void warn_of_quantities(const Table& table, const Column& column, Dataset& data) {
+    if (const std::vector<std::string> examples = quantities_among(column); !examples.empty()) {
         data.warnings.push_back(
             fmt::format("{} is read as text, so values such as {} are no quantities. If they "
                         "should be, save the whole column as plain numbers",
-                        table.place_of(column), cited(alike->second)));
+                        table.place_of(column), cited(examples)));
     }
 }
 

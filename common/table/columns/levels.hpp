@@ -38,7 +38,8 @@ void apply_order(const Table& table, Column& column, std::string_view source, bo
 void warn_of_case(const Table& table, const Column& column, const std::vector<std::string>& levels,
                   Dataset& data);
 
-/// Warns of texts like "12 kg", which were probably meant as numbers.
+/// Three texts like "12 kg", which were probably meant as numbers; or none.
+std::vector<std::string> quantities_among(const Column& column);
 void warn_of_quantities(const Table& table, const Column& column, Dataset& data);
 
 } // namespace melon::table

@@ -36,8 +36,8 @@ Strays find_strays(const Table& table, std::span<Column* const> columns) {
                     found = {records.line(), column, std::string(text), {}, found.usual_marks};
                 }
                 found.words.emplace(text);
-            } else if (marks_are_usual && cell.look == Look::missing && !text.empty() &&
-                       (column->holds_numbers() || is_missing_text(text))) {
+            } else if (marks_are_usual && column->is_text && !text.empty() &&
+                       is_missing_text(text)) {
                 found.usual_marks.emplace(text);
             }
         }
@@ -65,7 +65,10 @@ Strays find_strays(const Table& table, std::span<Column* const> columns) {
     if (!others.empty()) {
         message += fmt::format(", and there are words in {} too", cited(others));
     }
-    message += ". Correct it, or remove a row of units or totals";
+    message += ". Correct it, or remove a row of units, totals or notes";
+    if (are_all_features && !strays.column->wanted.is_to_predict) {
+        message += ". If it is a level, give `categorical` " + option_value(features);
+    }
     if (!table.layout().has_header && strays.line == table.lines().of(0)) {
         message += ". If this row names the columns, give `header` yes";
     } else if (strays.words.size() <= Strays::few) {
@@ -73,9 +76,6 @@ Strays find_strays(const Table& table, std::span<Column* const> columns) {
         message +=
             fmt::format(". If it marks a missing value, give `missing_marks` {} `fill_missing`",
                         option_value({strays.words.begin(), strays.words.end()}));
-    }
-    if (are_all_features && !strays.column->wanted.is_to_predict) {
-        message += ". If it is a level, give `categorical` " + option_value(features);
     }
     if (are_all_features) {
         message += ". To do without, give `ignore` " + option_value(features);

@@ -85,14 +85,16 @@ void remark_on_use(const Table& table, const Column& column, Dataset& data) {
             fmt::format("the first column of {} has no name, as row labels have none, but it is "
                         "used as a feature. Name it, or give `ignore` {}",
                         table.source(), index + 1));
-    } else if (column.verdict.role != Role::number || column.tally.wholes() < table.n_rows()) {
-        return;
     } else if (claim_of(column.name) == Claim::identifier) {
+        const bool is_number = column.verdict.role == Role::number;
         data.warnings.push_back(fmt::format(
-            "{0} is named like an identifier, but its values repeat, so it is used as a "
-            "quantity. Give `categorical` {1} if it names groups, or `ignore` {1}",
-            table.place_of(column), option_value({column.name})));
-    } else if (is_first && table.features().size() > 1 &&
+            "{0} is named like an identifier, but its values repeat, so it is used as {1}. Give "
+            "`ignore` {2} to leave it out{3}",
+            table.place_of(column),
+            is_number ? "a quantity" : "levels that the model can learn by heart",
+            option_value({column.name}),
+            is_number ? ", or name it in `categorical` if it marks groups" : ""));
+    } else if (is_first && !column.is_text && table.features().size() > 1 &&
                (layout.has_header ? counts_up_by_one(column) : has_distinct_integers(column))) {
         data.notes.push_back(fmt::format(
             "Column {} is used as a quantity. If it only numbers the rows, give `ignore` {}.",
@@ -115,7 +117,11 @@ bool may_be_target(const Document& document, std::size_t index) {
     const auto is_cleared = [&](const Table& table, const Column& column) {
         const Role role = guess_role(table, column).role;
         const bool has_name = document.layout.has_header && !document.layout.unnamed[index];
-        return is_feature(role) || (role == Role::ignored && has_name);
+        // "247万" was meant as a number, and has to be refused as one.
+        return is_feature(role) ||
+               (role == Role::name && !quantities_among(column).empty() &&
+                !column.tally.is_numeric()) ||
+               (role == Role::ignored && has_name);
     };
     return std::ranges::any_of(std::array{Extent::first_rows, Extent::whole}, [&](Extent extent) {
         Table table(document, alone, extent);

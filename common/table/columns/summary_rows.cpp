@@ -1,4 +1,5 @@
 #include <melon/base/text.hpp>
+#include <melon/table/cells/spelling.hpp>
 #include <melon/table/cells/words.hpp>
 #include <melon/table/columns/summary_rows.hpp>
 #include <melon/table/formats/header.hpp>
@@ -12,11 +13,13 @@
 namespace melon::table {
 namespace {
 
-constexpr auto totals =
-    words("total", "totals", "total:", "grand total", "subtotal", "合计", "总计", "小计");
+constexpr auto totals = words("total", "totals", "grandtotal", "subtotal", "合计", "总计", "小计");
 /// These may as well be levels, so they need more evidence.
-constexpr auto captions = words("sum", "all", "average", "avg", "mean", "overall", "summe",
-                                "gesamt", "somme", "总和", "平均", "平均值", "均值");
+constexpr auto captions =
+    words("sum", "all", "average", "avg", "mean", "overall", "summe", "gesamt", "somme");
+/// Likewise, as the start of a label: 平均分, 最高值.
+constexpr auto caption_starts =
+    words("平均", "均值", "总和", "总分", "求和", "汇总", "标准差", "最高", "最低", "最大", "最小");
 
 /// A row, and those that it may sum up: all above it, or for the first row all below.
 struct Suspect {
@@ -51,9 +54,11 @@ std::size_t columns_adding_up(Table& table, const Suspect& suspect, double divis
 bool has_summary_label(Table& table, const Suspect& suspect, std::size_t j,
                        const std::string& text) {
     const std::vector<Row>& sample = table.layout().body.rows;
-    const std::string word = case_folded(text);
-    const bool is_total = std::ranges::count(totals, word) > 0;
-    if (!is_total && std::ranges::count(captions, word) == 0) {
+    const std::string key = spelling_key(text);
+    std::string_view word = key;
+    take_back(word, words(":"));
+    const bool is_total = is_among(word, totals);
+    if (!is_total && !is_among(word, captions) && !take_front(word, caption_starts)) {
         return false;
     }
     const std::size_t line = table.lines().of(suspect.row);
@@ -65,7 +70,7 @@ bool has_summary_label(Table& table, const Suspect& suspect, std::size_t j,
         return false;
     }
     constexpr double as_shown = 0.02;
-    return is_total || (suspect.row + 1 == table.n_rows() && identifies_rows(sample, j)) ||
+    return is_total || (suspect.row > 0 && identifies_rows(sample, j)) ||
            columns_adding_up(table, suspect, 1, as_shown) > 0 ||
            columns_adding_up(table, suspect, suspect.count(), as_shown) > 0;
 }
@@ -89,9 +94,32 @@ void refuse_if_summary(Table& table, const Suspect& suspect) {
     }
 }
 
+/// A sample has an identifier like the others', so a word without a digit labels something else.
+void refuse_word_among_identifiers(const Table& table, const Column& column) {
+    if (column.tally.words() == 0) {
+        return;
+    }
+    table.scan(0, [&](const Records& records) {
+        const std::string_view text = records.cells()[column.wanted.index];
+        if (std::ranges::none_of(text, is_digit) &&
+            table.layout().missing.among_numbers(text, read_cell(text)).is_word()) {
+            refuse(place(table.source(), records.line(), column.name),
+                   fmt::format("{} stands among numbered rows, so it marks a row of totals, means "
+                               "or notes. Remove the row; if it is a sample, give it a number",
+                               cited(text)));
+        }
+        return true;
+    });
+}
+
 } // namespace
 
 void refuse_summary_rows(Table& table) {
+    for (const Column& column : table.features()) {
+        if (column.verdict.role == Role::identifier && !column.is_text) {
+            refuse_word_among_identifiers(table, column);
+        }
+    }
     const arma::uword m = table.n_rows();
     if (m < 2) {
         return;

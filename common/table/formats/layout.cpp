@@ -56,7 +56,9 @@ void name_columns(const Source& source, const Row& header, Layout& layout) {
     std::unordered_map<std::string, std::size_t> uses;
     std::vector<std::string> renamed;
     for (std::size_t j = 0; j < layout.names.size(); ++j) {
-        std::string name = as_name(header.cells[j]);
+        const std::string_view cell = header.cells[j];
+        const bool is_quoted = cell.size() > 2 && cell.starts_with('\'') && cell.ends_with('\'');
+        std::string name = as_name(is_quoted ? cell.substr(1, cell.size() - 2) : cell);
         if (!is_utf8(name)) {
             refuse_bytes(source,
                          fmt::format("{}, column {}", place(source.name(), header.line), j + 1));

@@ -139,7 +139,7 @@ void Package::read(const std::string& part, const XmlVisitor& visitor) {
         refuse_as_damaged();
     }
     require_size(stated.size);
-    require_size(unpacked_ += stated.size);
+    require_size(unpacked_ += counted_.insert(part).second ? stated.size : 0);
 
     XmlParser parser(visitor);
     std::string block(1 << 16, '\0');

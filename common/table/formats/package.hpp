@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -50,7 +51,8 @@ private:
     std::string name_;
     std::string buffer_;
     std::unique_ptr<zip, void (*)(zip*)> archive_;
-    std::uint64_t unpacked_ = 0;
+    std::set<std::string> counted_;
+    std::uint64_t unpacked_ = 0; ///< of those parts
 };
 
 } // namespace melon::table

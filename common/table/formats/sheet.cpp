@@ -83,16 +83,40 @@ std::string date_of(double serial, bool counts_from_1904) {
     return clock == "00:00:00" ? day : day + " " + clock;
 }
 
+/// "B12" is row 12 of column 2.
+std::pair<std::size_t, std::size_t> row_and_column(std::string_view address) {
+    std::size_t column = 0;
+    for (int k = 0; k < 4 && !address.empty() && address[0] >= 'A' && address[0] <= 'Z'; ++k) {
+        column = (26 * column) + static_cast<std::size_t>(address[0] - 'A') + 1;
+        address.remove_prefix(1);
+    }
+    return {count_from(address, 0), column};
+}
+
+/// For the first cell of each range that is merged down one column, its last row.
+using Merges = std::map<std::pair<std::size_t, std::size_t>, std::size_t>;
+
 class SheetReader {
 public:
-    SheetReader(const Source& source, const Package& package, const SharedParts& shared)
-        : source_(&source), package_(&package), shared_(&shared), cells_(source) {}
+    SheetReader(const Source& source, const Package& package, const SharedParts& shared,
+                Merges merges)
+        : source_(&source), package_(&package), shared_(&shared), cells_(source),
+          merges_(std::move(merges)) {}
+
+    const Merges& merges() const { return merges_; }
 
     void open(const Tag& tag) {
         if (tag.name() == "c") {
             start_cell(tag);
         } else if (tag.name() == "row") {
             start_row(count_from(tag["r"], row_ + 1));
+        } else if (tag.name() == "mergeCell") {
+            const std::string_view range = tag["ref"];
+            const auto first = row_and_column(range);
+            const auto [last_row, last_column] = row_and_column(range.substr(range.find(':') + 1));
+            if (last_column == first.second && last_row > first.first) {
+                merges_[first] = last_row;
+            }
         } else {
             has_formula_ = has_formula_ || tag.name() == "f";
             inline_text_.open(tag);
@@ -104,6 +128,8 @@ public:
             stored_ = text;
         } else if (name == "c") {
             add(value());
+        } else if (name == "row" && filled_ > 0 && !spans_.empty()) {
+            pass_to(spans_.rbegin()->first + 1);
         } else {
             inline_text_.close(name, text);
         }
@@ -121,11 +147,7 @@ private:
     }
 
     void start_cell(const Tag& tag) {
-        std::size_t column = 0;
-        for (const char c : tag["r"].substr(0, 4)) {
-            column = c >= 'A' && c <= 'Z' ? (26 * column) + static_cast<std::size_t>(c - 'A') + 1
-                                          : column;
-        }
+        const std::size_t column = row_and_column(tag["r"]).second;
         column_ = column > 0 ? column : column_ + 1;
         if (column_ <= written_ || column_ > most_sheet_columns) {
             package_->refuse_as_damaged();
@@ -177,12 +199,25 @@ private:
         if (trimmed(text).empty()) {
             return;
         }
-        while (++written_ < column_) {
-            cells_.add("");
+        if (const auto merge = merges_.find({row_, column_}); merge != merges_.end()) {
+            spans_[column_] = {merge->second, std::string(text)};
         }
-        cells_.add(text);
-        width_ = std::max(width_, written_);
+        pass_to(column_);
+        write(text);
         rows_of_several_cells_ += ++filled_ == 2 ? 1 : 0;
+    }
+
+    /// The cells before this column are empty, or belong to a merged cell above.
+    void pass_to(std::size_t column) {
+        while (written_ + 1 < column) {
+            const auto span = spans_.find(written_ + 1);
+            write(span != spans_.end() && span->second.first >= row_ ? span->second.second : "");
+        }
+    }
+
+    void write(std::string_view text) {
+        cells_.add(text);
+        width_ = std::max(width_, ++written_);
         package_->require_size(cells_.size());
     }
 
@@ -190,6 +225,9 @@ private:
     const Package* package_;
     const SharedParts* shared_;
     Transcript cells_;
+    Merges merges_;
+    std::map<std::size_t, std::pair<std::size_t, std::string>>
+        spans_; ///< by column: last row, text
     std::size_t width_ = 0;
     std::size_t rows_of_several_cells_ = 0;
 
@@ -238,11 +276,17 @@ void SharedParts::read_styles(Package& package, const std::string& part) {
 
 Sheet read_sheet(const Source& source, Package& package, const std::string& part,
                  const SharedParts& shared) {
-    SheetReader reader(source, package, shared);
-    package.read(part,
-                 {[&](const Tag& tag) { reader.open(tag); },
-                  [&](std::string_view name, std::string_view text) { reader.close(name, text); }});
-    return reader.finish();
+    const auto read = [&](Merges merges) {
+        SheetReader reader(source, package, shared, std::move(merges));
+        package.read(part, {[&](const Tag& tag) { reader.open(tag); },
+                            [&](std::string_view name, std::string_view text) {
+                                reader.close(name, text);
+                            }});
+        return reader;
+    };
+    // The merged ranges are listed after the cells, so a sheet that has some is read twice.
+    SheetReader first = read({});
+    return first.merges().empty() ? first.finish() : read(first.merges()).finish();
 }
 
 } // namespace melon::table

@@ -45,8 +45,26 @@ bool follows_wide_title(std::span<const Row> rows, std::size_t title, std::size_
            !has_only_numbers(rows[title]);
 }
 
+/// Headings that span columns leave gaps above the row that names them. A name that spans both rows
+/// is moved down.
+bool joins_two_rows(std::span<Row> rows, std::size_t width) {
+    if (rows.size() < 3 || has_number(rows[1]) || !starts_with_header(rows.subspan(1), width)) {
+        return false;
+    }
+    const std::vector<std::string>& upper = rows[0].cells;
+    std::vector<std::string>& lower = rows[1].cells;
+    bool fills_a_gap = false;
+    for (std::size_t j = 0; j < width; ++j) {
+        fills_a_gap = fills_a_gap || (upper[j].empty() && !lower[j].empty());
+    }
+    for (std::size_t j = 0; j < width && fills_a_gap; ++j) {
+        lower[j] = lower[j].empty() ? upper[j] : lower[j];
+    }
+    return fills_a_gap;
+}
+
 /// A row that could be a faulty part of it is no title.
-std::size_t count_titles(std::span<const Row> rows, std::size_t width) {
+std::size_t count_titles(std::span<Row> rows, std::size_t width) {
     const auto is_lone = [&](const Row& row) {
         return width > 1 && filled_length(row) == 1 && !has_number(row);
     };
@@ -61,6 +79,9 @@ std::size_t count_titles(std::span<const Row> rows, std::size_t width) {
         if (is_full(rows[i]) && follows_wide_title(rows, first_full, i, width)) {
             return i;
         }
+    }
+    if (joins_two_rows(rows.subspan(first_full), width)) {
+        return first_full + 1;
     }
     if (first_full < rows.size() && judge_header(rows.subspan(first_full), width).is_header) {
         return first_full;
