@@ -9,9 +9,8 @@ namespace melon::linear_regression {
 /// $$D = \{(\boldsymbol x_1, y_1), \dots, (\boldsymbol x_m, y_m)\}$$
 ///
 /// of $m$ samples, each with $d$ attributes and a real target $y_i$, and we want the linear model that
-/// comes nearest to the targets. The first half of this page derives the book's answer and types it as
-/// printed. The second half is optional. It asks what becomes of that answer in floating point, and
-/// builds the solver that melon uses on real tables.
+/// comes nearest to the targets. This page derives the book's answer and types it as printed. It ends by
+/// asking how far that answer can be trusted, and what becomes of it in floating point.
 ///
 /// ## Attributes as numbers (属性的数值化)
 ///

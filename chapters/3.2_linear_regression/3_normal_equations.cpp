@@ -85,7 +85,7 @@ arma::mat hessian(const arma::mat& X) {
     return 2 * X.t() * X;
 }
 
-/// @fold The three together, for an optimiser
+/// An optimiser takes the three together.
 Objective squared_error(arma::mat X, arma::vec y) {
     const auto data =
         std::make_shared<const std::pair<arma::mat, arma::vec>>(std::move(X), std::move(y));
@@ -93,7 +93,6 @@ Objective squared_error(arma::mat X, arma::vec y) {
             [data](const arma::vec& w_hat) { return gradient(data->first, data->second, w_hat); },
             [data](const arma::vec&) { return hessian(data->first); }};
 }
-/// @unfold
 
 /// ### The normal equations (正规方程)
 ///
@@ -101,8 +100,13 @@ Objective squared_error(arma::mat X, arma::vec y) {
 /// y$. If $\mathbf X^\top\mathbf X$ has full rank (满秩), we multiply by its inverse on the left:
 ///
 /// $$\hat{\boldsymbol w}^* = (\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top\boldsymbol y. \tag{3.11}$$
+arma::vec normal_solution(const arma::mat& XtX, const arma::vec& Xty) {
+    return inverse(XtX) * Xty;
+}
+
+/// It sees the table only through these two products.
 arma::vec closed_form(const arma::mat& X, const arma::vec& y) {
-    return inverse(X.t() * X) * X.t() * y;
+    return normal_solution(X.t() * X, X.t() * y);
 }
 
 /// The prediction for a sample is then $\hat{\boldsymbol x}_i^\top\hat{\boldsymbol w}^*$:

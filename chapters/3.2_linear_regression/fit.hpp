@@ -1,10 +1,11 @@
 #pragma once
 
 #include <melon/design/design.hpp>
-#include <melon/linalg/centred_system.hpp>
+#include <melon/evaluation/linear_model.hpp>
 
 #include <armadillo>
 
+#include <memory>
 #include <optional>
 
 namespace melon::linear_regression {
@@ -25,27 +26,24 @@ struct Statistics {
     std::optional<arma::vec> standard_errors = {};
 };
 
-struct Fit {
-    arma::vec w;
-    double b = 0;
+struct Unrounded;
+
+/// One column of weights w, and its intercept b.
+struct Fit : LinearModel {
     /// The features that depend on each other. Of all the minimisers, w is the shortest.
     arma::uvec entangled = {};
     Statistics statistics = {};
     unsigned refinements = 0; ///< passes over the data after the first
-
     /// The model as the solver holds it: w and b are rounded, and predictions need not be.
-    Basis basis = {};
-    PreciseVector coefficients = {};
+    std::shared_ptr<const Unrounded> unrounded = {};
 
-    arma::vec predict(const Design& design) const;
+    arma::mat scores(const Design& design) const;
+    Prediction predict(const Design& design) const { return {.values = scores(design)}; }
 };
+static_assert(Fitted<Fit>);
 
 /// Least squares on any table, to all the digits that its values allow. Throws InputError unless
-/// there is a row, a target for each, and all values are finite.
+/// there is a row, a target for each, all values are finite, and no row is wild.
 Fit fit(const Design& design, const arma::vec& y, const FitOptions& options = {});
-
-/// The same, from a system that was factored with these options.
-Fit fit(const CentredSystem& system, const Design& design, const arma::vec& y,
-        const FitOptions& options);
 
 } // namespace melon::linear_regression

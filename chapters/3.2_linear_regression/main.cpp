@@ -190,7 +190,7 @@ void choosing_the_degree(Report& report, Random random) {
     std::vector<Row> rows;
     for (unsigned n = 1; n <= highest; ++n) {
         const Design powers = Design(x).with_degree(n);
-        degrees.training_error(n - 1) = mean_squared_error(y, fit(powers, y).predict(powers));
+        degrees.training_error(n - 1) = mean_squared_error(y, fit(powers, y).scores(powers));
         degrees.left_out_error(n - 1) =
             mean_squared_error(y, held_out(powers, y, each_row).predictions);
         rows.push_back({std::to_string(n), fmt::format("{:.4f}", degrees.training_error(n - 1)),

@@ -24,6 +24,7 @@ Objective squared_error(arma::mat X, arma::vec y);
 arma::mat inverse(const arma::mat& A);
 
 /// (3.11) as printed. Throws InputError if the inverse breaks down; it may be wrong long before.
+arma::vec normal_solution(const arma::mat& XtX, const arma::vec& Xty);
 arma::vec closed_form(const arma::mat& X, const arma::vec& y);
 
 /// (3.12)
@@ -31,5 +32,8 @@ double prediction(const arma::vec& x_hat, const arma::mat& X, const arma::vec& y
 
 /// The projection on to the columns of X.
 arma::mat hat_matrix(const arma::mat& X);
+
+/// Of the entries of (3.11), given more rows than columns.
+arma::vec standard_errors(const arma::mat& X, const arma::vec& y);
 
 } // namespace melon::linear_regression

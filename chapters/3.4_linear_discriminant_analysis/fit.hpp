@@ -1,9 +1,11 @@
 #pragma once
 
 #include <melon/design/design.hpp>
-#include <melon/evaluation/prediction.hpp>
+#include <melon/evaluation/linear_model.hpp>
 
 #include <armadillo>
+
+#include <memory>
 
 namespace melon::lda {
 
@@ -12,41 +14,36 @@ enum class Priors {
     equal, ///< the book's rule: the nearest projected mean
 };
 
-struct Options {
+struct FitOptions {
     Priors priors = Priors::frequency;
     double ridge = 0;        ///< adds ridge · I to S_w
     arma::uword classes = 0; ///< how many there are, if the last ones may have no rows
 };
 
-/// Coordinates z = axesᵀ(x - origin), in which classes are told apart by plain distance.
-struct Space {
-    arma::mat axes;    ///< a column per coordinate
-    arma::mat centres; ///< z of the class means, a column per class
-    double blur = 0;   ///< how far rounding may have moved a point
-};
+struct Spaces;
 
-struct Fit {
+/// A score for each class: its linear discriminant function, which is ln p(i | x) but for a term that
+/// all classes share. A class with no rows scores -∞. Where an eigenvalue is infinite the true weights
+/// are too: the scores then only rise steeply along that direction, and predict() takes the limit.
+struct Fit : LinearModel {
     /// At most N - 1 unit columns. Along each, the first class with rows lies below the mean.
     arma::mat directions;
     /// Of (3.45), descending. Infinite for a direction without scatter that separates classes.
     arma::vec eigenvalues;
-    arma::vec priors;     ///< zero for a class with no rows
-    arma::uword rank = 0; ///< of S_w
+    arma::vec priors;                     ///< zero for a class with no rows
+    arma::uword rank = 0;                 ///< of S_w
+    arma::vec origin;                     ///< the mean of all rows
+    std::shared_ptr<const Spaces> spaces; ///< the model as the solver holds it
 
-    arma::vec origin;
-    Space exact; ///< where no class has any scatter. As a rule there is no such axis
-    Space noisy; ///< where the pooled covariance is I. It decides what `exact` leaves open
-
+    arma::mat scores(const Design& design) const;
     /// Labels, probabilities, and the projections Wᵀx on the directions.
     Prediction predict(const Design& design) const;
 };
+static_assert(Fitted<Fit>);
 
-/// Labels count from zero. A design's centre and scale are ignored. Threads may fit at once.
-Fit fit(const Design& design, const arma::uvec& labels, const Options& options = {});
-
-/// The same from a whitening, which may come from a summary that is already known.
-struct Whitening;
-Fit fit(const Whitening& whitening, Priors priors);
+/// Labels count from zero. A design's centre and scale are ignored. Threads may fit at once. Throws
+/// InputError unless there is a row, a label for each, all values are finite, and no row is wild.
+Fit fit(const Design& design, const arma::uvec& labels, const FitOptions& options = {});
 
 /// ln p(1|x) / p(0|x) = weightsᵀ(x - origin) + offset. It is always finite: where the odds are
 /// not, the two class means score ∓certain.

@@ -113,8 +113,9 @@ void two_as_many(Report& report, const Table& melons, const TwoClasses& c) {
     report.value("3.43", "S_b over that of (3.34)", S_b(0, 0) / between_scatter(c)(0, 0));
     report.value("3.45", "eigenvalue", top.lambda(0));
     report.value("3.45", "eigenvector over (3.39)", arma::vec(top.W / w));
-    report.value("3.11", "least squares over (3.39)",
-                 arma::vec(linear_regression::fit(melons.X, melons.data.is_positive()).w / w));
+    report.value(
+        "3.11", "least squares over (3.39)",
+        arma::vec(linear_regression::fit(melons.X, melons.data.is_positive()).weights / w));
     report.notice("S_b has grown by m₀m₁/m = 9 · 8/17, and the eigenvalue is J times that. Each "
                   "quotient of vectors has equal entries: all three methods find the same line.");
 }

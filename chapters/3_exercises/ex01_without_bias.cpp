@@ -25,14 +25,15 @@ namespace melon::exercises {
 BiasComparison leave_out_bias(const arma::mat& X, const arma::vec& y) {
     using linear_regression::fit;
     const auto error = [&](const arma::vec& target, bool intercept) {
-        return arma::accu(arma::square(target - fit(X, target, {intercept}).predict(X)));
+        return arma::accu(arma::square(target - fit(X, target, {intercept}).scores(X)));
     };
     const linear_regression::Fit best = fit(X, y);
-    return {.w = best.w,
-            .b = best.b,
-            .w_without = fit(X, y, {.intercept = false}).w,
+    const double b = best.intercepts(0);
+    return {.w = best.weights,
+            .b = b,
+            .w_without = fit(X, y, {.intercept = false}).weights,
             .cost = error(y, false) - error(y, true),
-            .predicted_cost = best.b * best.b * error(arma::ones(y.n_elem), false)};
+            .predicted_cost = b * b * error(arma::ones(y.n_elem), false)};
 }
 
 /// So the bias can go in just two cases.

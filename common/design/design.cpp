@@ -91,7 +91,7 @@ Design::Design(arma::mat raw, std::vector<Attribute> attributes, unsigned degree
 void Design::encode(unsigned degree) {
     std::vector<Feature> features;
     for (arma::uword a = 0; a < attributes_->size(); ++a) {
-        const auto& [name, column, levels, grades] = (*attributes_)[a];
+        const auto& [name, column, levels, grades, largest] = (*attributes_)[a];
         for (arma::uword level = 1; level < levels.size(); ++level) {
             features.push_back({name + "=" + levels[level], a, 1, level});
         }
@@ -196,16 +196,23 @@ Design Design::with_values(arma::mat values) const {
     if (values.n_cols != attributes_->size()) {
         throw std::invalid_argument("Design::with_values: not one column per attribute");
     }
+    std::vector<Attribute> unbounded = *attributes_;
+    for (Attribute& attribute : unbounded) {
+        attribute.largest = arma::datum::inf;
+    }
+    return with_raw(std::move(values), std::move(unbounded)).weighted({});
+}
+
+Design Design::with_raw(arma::mat values, std::vector<Attribute> attributes) const {
     Design other = *this;
     other.raw_ = std::make_shared<const arma::mat>(std::move(values));
     other.rows_ = nullptr;
     other.added_.clear();
-    std::vector<Attribute> in_order = *attributes_;
-    for (arma::uword a = 0; a < in_order.size(); ++a) {
-        in_order[a].column = a;
+    for (arma::uword a = 0; a < attributes.size(); ++a) {
+        attributes[a].column = a;
     }
-    other.attributes_ = shared(std::move(in_order));
-    return other.weighted({});
+    other.attributes_ = shared(std::move(attributes));
+    return other;
 }
 
 Design Design::with_replaced(arma::uword attribute, arma::vec values) const {
@@ -215,6 +222,7 @@ Design Design::with_replaced(arma::uword attribute, arma::vec values) const {
     Design view = *this;
     std::vector<Attribute> attributes = *attributes_;
     attributes.at(attribute).column = raw_->n_cols + added_.size();
+    attributes.at(attribute).largest = arma::datum::inf;
     view.attributes_ = shared(std::move(attributes));
     view.added_.push_back(std::make_shared<const arma::vec>(std::move(values)));
     return view;
@@ -271,7 +279,7 @@ Design Design::compacted() const {
     prefer_huge_pages(values);
     parallel_for(values.n_cols,
                  [&](std::size_t a) { gather(a, 0, values.n_rows, values.colptr(a)); });
-    return with_values(std::move(values)).weighted(row_weights());
+    return with_raw(std::move(values), *attributes_);
 }
 
 const double* Design::adjacent(arma::uword attribute, arma::uword first, arma::uword count,

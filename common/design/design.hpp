@@ -16,6 +16,7 @@ struct Attribute {
     std::vector<std::string> levels = {};
     /// The words of an ordered attribute, whose values are spread evenly from 0 to 1 in their order.
     std::vector<std::string> grades = {};
+    double largest = arma::datum::inf; ///< a bound on the size of its values, if one is known
 };
 
 /// A column of the book's matrix X: a power of an attribute, or the indicator of one of its levels.
@@ -108,6 +109,8 @@ private:
                            double* scratch) const;
     void gather(arma::uword attribute, arma::uword first, arma::uword count, double* out) const;
     Design with_feature(Feature feature) const;
+    /// Column a of `values` holds attribute a.
+    Design with_raw(arma::mat values, std::vector<Attribute> attributes) const;
 
     std::shared_ptr<const arma::mat> raw_;
     std::shared_ptr<const arma::uvec> rows_;              ///< null for all of them

@@ -3,6 +3,7 @@
 #include <armadillo>
 
 #include <numeric>
+#include <vector>
 
 namespace melon {
 
@@ -11,6 +12,18 @@ inline arma::uvec counting_from(arma::uword first, arma::uword count) {
     arma::uvec numbers(count);
     std::iota(numbers.begin(), numbers.end(), first);
     return numbers;
+}
+
+/// For each value below `count`, the rows that have it, or the first so many of them.
+inline std::vector<arma::uvec> rows_by_value(const arma::uvec& values, arma::uword count,
+                                             arma::uword most = ARMA_MAX_UWORD) {
+    std::vector<std::vector<arma::uword>> rows(count);
+    for (arma::uword row = 0; row < values.n_elem; ++row) {
+        if (std::vector<arma::uword>& found = rows.at(values[row]); found.size() < most) {
+            found.push_back(row);
+        }
+    }
+    return {rows.begin(), rows.end()};
 }
 
 } // namespace melon

@@ -1,5 +1,9 @@
+#include <melon/base/input_error.hpp>
+#include <melon/base/text.hpp>
 #include <melon/design/blocks.hpp>
 #include <melon/design/typical.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -77,6 +81,30 @@ arma::vec typical_row(const Design& design) {
 
 arma::uvec rows_within(const Design& design, double distances) {
     return arma::find(remoteness(design) <= distances);
+}
+
+arma::uvec rows_with_wild_pair(const Design& design, double distances) {
+    arma::uvec wild_values(design.n_rows());
+    for_each_block(in_typical_distances(design), [&](const Block& block) {
+        wild_values(block.rows) = arma::sum(arma::abs(block.X) > distances, 1);
+    });
+    return arma::find(wild_values > 1);
+}
+
+void refuse_wild_row(const Design& design, arma::uword row) {
+    const arma::rowvec far = arma::abs(in_typical_distances(design).with_rows({row}).matrix());
+    const arma::uvec wildest = arma::stable_sort_index(far, "descend");
+    std::vector<std::string> values;
+    for (const arma::uword j :
+         arma::uvec(arma::sort(wildest.head(std::min<arma::uword>(2, far.n_elem))))) {
+        values.push_back(fmt::format("{:g} for {}", design.plain().with_rows({row}).column(j)(0),
+                                     design.features()[j].name));
+    }
+    throw InputError(
+        fmt::format("a row has {}. That is {:.0e} times the usual spread, and past the limit at "
+                    "which the other rows are lost in its rounding. If it is a code for missing "
+                    "values, write NA and give --drop-missing",
+                    listed(values), far.max()));
 }
 
 } // namespace melon

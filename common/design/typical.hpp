@@ -33,4 +33,7 @@ inline constexpr double in_dependences = 1e10; ///< it may hide a difference bet
 /// The rows in which no feature is further from its typical value than so many typical distances.
 arma::uvec rows_within(const Design& design, double distances);
 
+arma::uvec rows_with_wild_pair(const Design& design, double distances);
+[[noreturn]] void refuse_wild_row(const Design& design, arma::uword row);
+
 } // namespace melon

@@ -1,66 +1,106 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/limits.hpp>
-#include <melon/base/text.hpp>
-#include <melon/design/blocks.hpp>
-#include <melon/design/typical.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/design/wild_rows.hpp>
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <map>
-#include <vector>
 
 namespace melon {
+namespace {
 
-arma::mat tamed(const Design& design, double distances) {
-    limits::require_memory(3 * static_cast<double>(design.n_rows() * design.n_features()),
-                           "a copy of the table");
-    const arma::vec far = remoteness(design);
-    const arma::rowvec home = typical_row(design).t();
-    arma::mat X = design.matrix();
-    const arma::uvec wild = arma::find(far > distances);
-    const arma::mat rows = X.rows(wild);
-    const arma::mat codes =
-        rows % (arma::abs(in_typical_distances(design).with_rows(wild).matrix()) > distances);
-    std::map<std::vector<double>, arma::uword> first_with;
-    for (arma::uword k = 0; k < wild.n_elem; ++k) {
-        const auto [first, is_new] =
-            first_with.emplace(arma::conv_to<std::vector<double>>::from(codes.row(k)), k);
-        X.row(wild(k)) = home + (is_new ? arma::rowvec((rows.row(k) - home) / far(wild(k)))
-                                        : arma::rowvec(rows.row(k) - rows.row(first->second)));
+/// How some values lie about their median. Each counts once, or a frequent code would pass for typical.
+struct Distances {
+    double median = 0;
+    arma::vec descending; ///< without the median's own
+
+    explicit Distances(const arma::vec& values) {
+        const arma::vec distinct = arma::unique(values(arma::find_finite(values)));
+        median = distinct.is_empty() ? 0 : distinct((distinct.n_elem - 1) / 2);
+        descending = arma::sort(arma::nonzeros(arma::abs(distinct - median)), "descend");
     }
-    return X;
+
+    /// The k-th largest, but no less than the typical one. A constant has no scale of its own.
+    double largest(arma::uword k) const {
+        return descending.is_empty() ? 1 : descending(std::min(k, descending.n_elem / 2));
+    }
+    double typical() const { return largest(descending.n_elem); }
+};
+
+/// Values further from the median than this are wild. Powers widen a gap between values, but each value
+/// beyond the gap takes up one of the powers. So a long tail, whose gaps are narrow, is not wild.
+double reach(const Distances& all, unsigned degree) {
+    double furthest = limits::wild_distance * all.typical();
+    for (unsigned k = 0; k < degree; ++k) {
+        if (std::pow(all.largest(k) / all.largest(k + 1), degree - k) > limits::wild_distance) {
+            furthest = std::min(furthest, all.largest(k + 1));
+        }
+    }
+    return furthest;
 }
 
-arma::uvec rows_with_wild_pair(const Design& design, double distances) {
-    arma::uvec wild_values(design.n_rows());
-    for_each_block(in_typical_distances(design), [&](const Block& block) {
-        wild_values(block.rows) = arma::sum(arma::abs(block.X) > distances, 1);
-    });
-    return arma::find(wild_values > 1);
+/// By a few rows, and by the attribute's bound if that is enough.
+bool seems_tame(const Design& design, const Design& few_rows, arma::uword a, unsigned degree) {
+    const Distances few(few_rows.values(a));
+    // One distance alone may be that of a code.
+    const double safe =
+        std::min(limits::wild_distance * (few.descending.n_elem > 1 ? few.typical() : 1),
+                 std::pow(limits::wild_distance, 1.0 / degree) * few.largest(degree));
+    return design.attributes()[a].largest + std::abs(few.median) <= safe ||
+           std::ranges::all_of(design.values(a),
+                               [&](double x) { return std::abs(x - few.median) <= safe; });
 }
+
+/// The attributes that the design takes as numbers, each with its highest power.
+std::vector<std::pair<arma::uword, unsigned>> numeric_attributes(const Design& design) {
+    std::map<arma::uword, unsigned> degrees;
+    for (const auto& [name, a, power, level] : design.features()) {
+        if (power > 0 && !level && design.attributes()[a].grades.empty()) {
+            degrees[a] = std::max(degrees[a], power);
+        }
+    }
+    return {degrees.begin(), degrees.end()};
+}
+
+[[noreturn]] void refuse_row(const Design& row, arma::uword a, arma::uword b) {
+    throw InputError(fmt::format(
+        "a row has {:g} for {} and {:g} for {}. {} past the limit of {:.0e} times the usual "
+        "spread, where the other rows are lost in rounding. If that is a code for missing values, "
+        "write NA instead",
+        row.values(a)(0), row.attributes()[a].name, row.values(b)(0), row.attributes()[b].name,
+        row.has_powers() ? "Their powers are" : "Both are", limits::wild_distance));
+}
+
+} // namespace
 
 void require_no_wild_rows(const Design& design) {
-    if (const arma::uvec wild = rows_with_wild_pair(design, limits::wild_distance);
-        !wild.is_empty()) {
-        refuse_wild_row(design, wild(0));
+    const arma::uword m = design.n_rows();
+    const auto numeric = numeric_attributes(design);
+    if (m < 3 || numeric.size() < 2) {
+        return;
     }
-}
-
-void refuse_wild_row(const Design& design, arma::uword row) {
-    const arma::rowvec far = arma::abs(in_typical_distances(design).with_rows({row}).matrix());
-    const arma::uvec wildest = arma::stable_sort_index(far, "descend");
-    std::vector<std::string> values;
-    for (const arma::uword j :
-         arma::uvec(arma::sort(wildest.head(std::min<arma::uword>(2, far.n_elem))))) {
-        values.push_back(fmt::format("{:g} for {}", design.plain().with_rows({row}).column(j)(0),
-                                     design.features()[j].name));
+    const Design few_rows =
+        design.with_rows(arma::linspace<arma::uvec>(0, m - 1, std::min<arma::uword>(m, 31)));
+    std::vector<arma::uvec> wild(numeric.size());
+    parallel_for(numeric.size(), [&](std::size_t k) {
+        if (const auto [a, degree] = numeric[k]; !seems_tame(design, few_rows, a, degree)) {
+            const arma::vec x = design.values(a);
+            const Distances all(x);
+            wild[k] = arma::find(arma::abs(x - all.median) > reach(all, degree));
+        }
+    });
+    std::map<arma::uword, arma::uword> first_wild_in;
+    for (std::size_t k = 0; k < numeric.size(); ++k) {
+        for (const arma::uword row : wild[k]) {
+            if (const auto [first, is_new] = first_wild_in.emplace(row, numeric[k].first);
+                !is_new) {
+                refuse_row(design.with_rows({row}), first->second, numeric[k].first);
+            }
+        }
     }
-    throw InputError(
-        fmt::format("a row has {}. That is {:.0e} times the usual spread, and past the limit at "
-                    "which the other rows are lost in its rounding. If it is a code for missing "
-                    "values, write NA and give --drop-missing",
-                    listed(values), far.max()));
 }
 
 } // namespace melon

@@ -1,200 +1,196 @@
+#include <melon/base/limits.hpp>
 #include <melon/design/blocks.hpp>
 #include <melon/design/indices.hpp>
+#include <melon/design/vector_unit.hpp>
 #include <melon/linalg/basis.hpp>
-#include <melon/linalg/many_digits/linked_runs.hpp>
-#include <melon/linalg/many_digits/rotation.hpp>
 
 #include <algorithm>
-#include <iterator>
-#include <stdexcept>
+#include <cmath>
 
 namespace melon {
 namespace {
 
-arma::uvec ending_with(const arma::uvec& numbers, arma::uword last) {
-    return arma::join_cols(numbers, arma::uvec{last});
+/// How many of x, x², x³, ... follow each other from this feature on.
+unsigned powers_from(const std::vector<Feature>& features, arma::uword first) {
+    unsigned count = 0;
+    for (arma::uword j = first; j < features.size(); ++j, ++count) {
+        if (features[j].attribute != features[first].attribute || features[j].level ||
+            features[j].power != count + 1) {
+            break;
+        }
+    }
+    return count;
 }
 
-void add_at(PreciseVector& sum, const arma::uvec& places, const PreciseVector& terms) {
-    for (arma::uword k = 0; k < places.n_elem; ++k) {
-        sum.set(places(k), sum(places(k)) + terms(k));
+using Coefficients = std::vector<DoubleDouble>;
+
+Coefficients times_factor(const Coefficients& coefficients, double root) {
+    Coefficients product(coefficients.size() + 1);
+    for (std::size_t k = 0; k < coefficients.size(); ++k) {
+        product[k] = product[k] + (DoubleDouble{-root} * coefficients[k]);
+        product[k + 1] = coefficients[k];
     }
+    return product;
 }
 
-/// Null if the group has several runs, and rounding has spoilt their rotation.
-std::shared_ptr<const Rotation> sound_rotation(const Design& design, const Run& group,
-                                               bool intercept, bool ridge) {
-    if (arma::accu(group.powers == 1) == 1) {
-        return std::make_shared<const Rotation>(design, group, intercept, ridge);
-    }
-    try {
-        auto rotation = std::make_shared<const Rotation>(design, group, intercept, ridge);
-        return rotation->rests_on_rounding() ? nullptr : rotation;
-    } catch (const std::domain_error&) {
-        return nullptr; // columns that seemed independent were so by their rounding alone
+/// `hi` and `lo` come in holding x, and leave holding before × (x - root) × scale.
+MELON_VECTORISED void next_polynomial(arma::uword n, const double* before_hi,
+                                      const double* before_lo, double root, double scale,
+                                      double* hi, double* lo) {
+    const auto at = [=](arma::uword i) {
+        const DoubleDouble bracket = exact_sum(hi[i], -root);
+        const DoubleDouble value =
+            DoubleDouble{before_hi[i], before_lo[i]} * exact_sum(bracket.hi, bracket.lo + lo[i]);
+        hi[i] = value.hi * scale;
+        lo[i] = value.lo * scale;
+    };
+#pragma omp simd
+    for (arma::uword i = 0; i < n; ++i) {
+        at(i);
     }
 }
 
 } // namespace
 
-Basis::Basis(const Design& design) {
-    const arma::uword d = design.n_features();
-    if (design.has_powers()) {
-        polynomials_ = PolynomialBasis(design);
+Basis::Basis(const Design& design, bool with_runs) : bases_(counting_from(0, design.n_features())) {
+    if (!with_runs && !design.has_powers()) {
+        return;
     }
-    arguments_ = polynomials_.bases(d);
-    n_columns_ = d;
-    kept_ = {counting_from(0, d + 1), counting_from(0, d + 1)};
-}
-
-std::vector<Basis::Rotated> Basis::rotations(const Design& design, const std::vector<Run>& runs,
-                                             std::vector<Run> groups, bool intercept, bool ridge) {
-    std::erase_if(groups, [](const Run& group) { return group.features.n_elem == 1; });
-    std::vector<std::vector<Rotated>> parts(groups.size());
-    parallel_for(groups.size(), [&](std::size_t g) {
-        if (const auto rotation = sound_rotation(design, groups[g], intercept, ridge)) {
-            parts[g] = {{{ending_with(groups[g].features, design.n_features()), {}}, rotation}};
-            return;
+    for (arma::uword j = 0; j < design.n_features(); j += runs_.back().features.n_elem) {
+        const unsigned degree = powers_from(design.features(), j);
+        const auto powers = arma::regspace<arma::uvec>(1, std::max(degree, 1U));
+        runs_.push_back({powers + j - 1, powers});
+        if (degree > 0) {
+            choose(runs_.back(), design.column(j));
         }
-        // Rotated one by one, the runs leave their dependence to a factor, which allows for rounding.
-        std::vector<Run> members;
-        std::ranges::copy_if(runs, std::back_inserter(members), [&](const Run& run) {
-            return arma::any(groups[g].features == run.features(0));
-        });
-        parts[g] = rotations(design, runs, members, intercept, ridge);
-    });
-    std::vector<Rotated> all;
-    for (const std::vector<Rotated>& some : parts) {
-        all.insert(all.end(), some.begin(), some.end());
     }
-    return all;
 }
 
-Basis Basis::rotated(const Design& design, const Factor& factor, bool intercept, bool ridge) const {
-    const arma::uword d = design.n_features();
-    const std::vector<Run> runs =
-        is_identity() ? PolynomialBasis(design).runs() : polynomials_.runs();
-    std::vector<Run> groups = linked_runs(design, runs, factor, intercept);
-    if (intercept && !ridge) {
-        arma::uvec entangled(d);
-        entangled(factor.entangled()).ones();
-        std::erase_if(groups,
-                      [&](const Run& group) { return !arma::any(entangled(group.features)); });
-    }
-    std::vector<Rotated> parts = rotations(design, runs, std::move(groups), intercept, ridge);
+void Basis::choose(Run& run, const arma::vec& x) {
+    const auto degree = static_cast<double>(run.features.n_elem);
+    double root = x(arma::abs(x).index_max());
+    const double log_size = std::isnormal(root) ? std::log2(std::abs(root)) : 0;
+    run.largest = std::max(log_size, degree * log_size);
+    run.smallest = std::min(log_size, degree * log_size);
+    run.offset = degree * (log_size - std::log2(arma::range(x)));
 
-    arma::uvec turned(d + 1);
-    for (const Rotated& part : parts) {
-        turned(part.features).ones();
+    Coefficients coefficients{{1}};
+    arma::vec values(x.n_elem, arma::fill::ones);
+    std::vector<double> roots;
+    double log_height = 0;
+    for (const arma::uword own : run.features) {
+        values %= x - root;
+        roots.push_back(root);
+        const arma::uword peak = arma::abs(values).index_max();
+        const bool varies = std::isnormal(values(peak));
+        const double scale = varies ? std::ldexp(1.0, -std::ilogb(values(peak))) : 1;
+        values *= scale;
+        coefficients = times_factor(coefficients, root);
+        for (DoubleDouble& coefficient : coefficients) {
+            coefficient = coefficient * DoubleDouble{scale};
+        }
+        double sensitivity = 0;
+        for (const double earlier : roots) {
+            sensitivity += varies ? std::abs(x(peak) / (x(peak) - earlier)) : 0;
+        }
+        if (run.features.n_elem > 1) {
+            polynomials_.push_back({run.features(0), own, root, scale, sensitivity, coefficients});
+            bases_(own) = run.features(0);
+        }
+
+        log_height -= std::log2(scale);
+        const auto other_brackets = static_cast<double>(roots.size() - 1);
+        run.smallest =
+            std::min(run.smallest, log_height - (other_brackets * std::max(log_size, 0.0)));
+        root = x(peak);
     }
-    const arma::uvec kept = arma::find(turned.head(d) == 0);
-    Basis basis(design.with_features(kept));
-    for (Rotated& part : parts) {
-        part.columns = counting_from(basis.n_columns_, part.rotation->n_columns());
-        basis.n_columns_ += part.columns.n_elem;
-    }
-    basis.may_depend_ = basis.n_columns_ > factor.rank();
-    basis.arguments_ = arguments_;
-    basis.suspects_ = features_of(factor.entangled());
-    basis.kept_ = {ending_with(kept, d),
-                   ending_with(counting_from(0, kept.n_elem), basis.n_columns_)};
-    basis.parts_ = std::move(parts);
-    return basis;
 }
 
 Design Basis::arguments(const Design& design) const {
-    return design.with_features(arguments_).with_constant();
+    return design.with_features(bases_).with_constant();
 }
 
-PreciseMatrix Basis::evaluate(arma::mat block) const {
-    if (parts_.empty()) {
-        return polynomials_.evaluate({std::move(block)});
+PreciseMatrix Basis::evaluate(PreciseMatrix block) const {
+    if (polynomials_.empty()) {
+        return block;
     }
-    const arma::SizeMat size(block.n_rows, n_columns_ + 1);
-    PreciseMatrix X{arma::mat(size, arma::fill::none), arma::mat(size, arma::fill::none)};
-    X.set_cols(kept_.columns, polynomials_.evaluate({block.cols(kept_.features)}));
-    for (const Rotated& part : parts_) {
-        X.set_cols(part.columns, part.rotation->evaluate(block.cols(part.features)));
+    auto& [hi, lo] = block;
+    lo.resize(arma::size(hi));
+    const PreciseVector one(arma::ones(hi.n_rows));
+    for (const Polynomial& p : polynomials_) {
+        const bool linear = p.own == p.first;
+        next_polynomial(hi.n_rows, linear ? one.hi.memptr() : hi.colptr(p.own - 1),
+                        linear ? one.lo.memptr() : lo.colptr(p.own - 1), p.root, p.scale,
+                        hi.colptr(p.own), lo.colptr(p.own));
     }
-    return X;
+    return block;
 }
 
-Design Basis::columns(const Design& design) const {
-    if (is_identity()) {
-        return design;
-    }
-    const Design rounded(rounded_columns(arguments(design), n_columns_, [this](arma::mat block) {
-        return evaluate(std::move(block));
-    }));
-    return rounded.weighted(design.row_weights());
-}
-
-/// A rotated column inherits the rounding of all that it is made of. That bound is too cautious to apply
-/// where no dependence is left to find.
-arma::vec Basis::sizes(arma::vec norms) const {
-    const arma::uword kept = kept_.columns.n_elem - 1;
-    norms.head(kept) %= polynomials_.sensitivity(kept);
-    if (may_depend_) {
-        for (const Rotated& part : parts_) {
-            norms(part.columns) += part.rotation->sizes();
-        }
-    }
-    return norms;
-}
-
-arma::vec Basis::values(const Design& design, const PreciseVector& v) const {
-    const PreciseVector of_kept = v.elem(kept_.columns);
-    arma::vec f(design.n_rows());
+arma::mat Basis::columns(const Design& design) const {
+    limits::require_memory(static_cast<double>(design.n_rows() * n_columns()),
+                           "the powers of the columns");
+    arma::mat Z(design.n_rows(), n_columns(), arma::fill::none);
     for_each_block(arguments(design), [&](const Block& block) {
-        PreciseVector sum(arma::vec(block.X.n_rows));
-        for (const Rotated& part : parts_) {
-            sum += part.rotation->values(block.X.cols(part.features), v.elem(part.columns));
-        }
-        arma::mat kept =
-            parts_.empty() ? std::move(block.X) : arma::mat(block.X.cols(kept_.features));
-        f(block.rows) =
-            add_product(std::move(sum), polynomials_.evaluate({std::move(kept)}), of_kept).hi;
+        Z.rows(block.rows) = evaluate({std::move(block.X)}).hi.head_cols(Z.n_cols);
     });
-    return f;
+    return Z;
+}
+
+PreciseVector Basis::values(arma::mat block, const PreciseVector& v) const {
+    const arma::vec zeros(block.n_rows);
+    return add_product(zeros, evaluate({std::move(block)}), v);
+}
+
+arma::vec Basis::sensitivity() const {
+    arma::vec factors(bases_.n_elem, arma::fill::ones);
+    for (const Polynomial& p : polynomials_) {
+        factors(p.own) += p.sensitivity;
+    }
+    return factors;
+}
+
+template <class Visit>
+void Basis::for_each_entry(arma::uword constant, const Visit& visit) const {
+    for (const Polynomial& p : polynomials_) {
+        for (std::size_t k = 0; k < p.coefficients.size(); ++k) {
+            visit(k == 0 ? constant : p.first + k - 1, p.own, p.coefficients[k]);
+        }
+    }
+}
+
+arma::uvec Basis::replaced() const {
+    arma::uvec features(polynomials_.size());
+    std::ranges::transform(polynomials_, features.begin(), &Polynomial::own);
+    return features;
 }
 
 PreciseVector Basis::weights(const PreciseVector& v) const {
-    PreciseVector w(arma::vec(arguments_.n_elem + 1));
-    add_at(w, kept_.features, polynomials_.weights(v.elem(kept_.columns)));
-    for (const Rotated& part : parts_) {
-        add_at(w, part.features, part.rotation->weights(v.elem(part.columns)));
-    }
+    PreciseVector w = v;
+    w.hi(replaced()).zeros();
+    w.lo(replaced()).zeros();
+    for_each_entry(v.hi.n_elem - 1, [&](arma::uword i, arma::uword j, DoubleDouble entry) {
+        w.set(i, w(i) + (entry * v(j)));
+    });
     return w;
 }
 
 arma::mat Basis::rounded_weights(arma::mat V) const {
-    if (parts_.empty()) {
-        return polynomials_.rounded_weights(std::move(V));
+    if (polynomials_.empty()) {
+        return V;
     }
-    arma::mat W(arguments_.n_elem + 1, V.n_cols);
-    W.rows(kept_.features) = polynomials_.rounded_weights(V.rows(kept_.columns));
-    for (const Rotated& part : parts_) {
-        W.rows(part.features) += part.rotation->T() * V.rows(part.columns);
-    }
+    arma::mat W = V;
+    W.rows(replaced()).zeros();
+    for_each_entry(V.n_rows - 1, [&](arma::uword i, arma::uword j, DoubleDouble entry) {
+        W.row(i) += entry.hi * V.row(j);
+    });
     return W;
 }
 
-arma::uvec Basis::features_of(const arma::uvec& entangled) const {
-    if (entangled.is_empty()) {
-        return {};
-    }
-    arma::vec chosen(n_columns_ + 1);
-    chosen(entangled).ones();
-    const arma::uvec made_of = arma::find(rounded_weights(chosen).head_rows(arguments_.n_elem));
-    return parts_.empty() ? made_of : arma::intersect(made_of, suspects_);
-}
-
-arma::uvec Basis::entangled() const {
-    arma::uvec open(arguments_.n_elem);
-    for (const Rotated& part : parts_) {
-        open(part.features(part.rotation->entangled())).ones();
-    }
-    return arma::find(open);
+arma::uvec Basis::features_of(const arma::uvec& columns) const {
+    arma::vec chosen(n_columns() + 1);
+    chosen(columns).ones();
+    return columns.is_empty() ? columns
+                              : arma::find(rounded_weights(chosen).head_rows(bases_.n_elem));
 }
 
 } // namespace melon

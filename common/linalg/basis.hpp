@@ -2,71 +2,81 @@
 
 #include <melon/design/design.hpp>
 #include <melon/linalg/compensated.hpp>
-#include <melon/linalg/factor.hpp>
-#include <melon/linalg/polynomial_basis.hpp>
 
 #include <armadillo>
 
-#include <memory>
 #include <vector>
 
 namespace melon {
 
-class Rotation;
+/// The features x, x², ... xⁿ of one attribute, or a feature that stands alone; or several such, joined.
+struct Run {
+    arma::uvec features;
+    arma::uvec powers; ///< of each feature
+    // These three are logarithms to base 2, with M = max |x|. They are zero for an indicator.
+    double largest = 0;   ///< about the features' largest singular value: of M or Mⁿ
+    double smallest = 0;  ///< about the smallest that is not zero
+    double offset = 0;    ///< of (M / the range of x)ⁿ: how nearly the features make a constant
+    arma::uword rank = 0; ///< how many of its polynomials a factor took to be independent
+};
 
-/// The columns that least squares fits in place of a design's features: the features themselves,
-/// polynomials for their powers, or rotations of some. Coefficients end with the constant's.
+/// The columns that least squares fits in place of the features: a design's own, with each run x, x², x³, ... replaced by polynomials that, with a constant,
+/// span the same functions and are far from parallel: multiples of (x - a₁), (x - a₁)(x - a₂), and so
+/// on. Each root is the value of x at which the polynomial before it is largest (Leja's order).
+///
+/// Coefficients have one more entry than the design has features: the constant's, which is last.
 class Basis {
 public:
-    Basis() = default;
-    /// Polynomials, which serve if they are independent and there is an intercept and no ridge.
-    explicit Basis(const Design& design);
-    /// The basis for any other case. `factor` is that of this one's centred columns.
-    Basis rotated(const Design& design, const Factor& factor, bool intercept, bool ridge) const;
+    /// Without powers it reads no row, unless the runs are wanted.
+    explicit Basis(const Design& design, bool with_runs = false);
+    virtual ~Basis() = default;
 
-    bool is_identity() const { return polynomials_.is_identity() && parts_.empty(); }
+    virtual bool is_identity() const { return polynomials_.empty(); }
+    virtual arma::uword n_columns() const { return bases_.n_elem; }
+    /// Each feature is in one.
+    const std::vector<Run>& runs() const { return runs_; }
 
-    /// The design whose blocks evaluate() takes.
+    /// The design whose blocks evaluate() takes: x stands for each of its powers, and ones are last.
     Design arguments(const Design& design) const;
     /// The columns and the ones, to 32 digits, for a block of the fitted rows.
-    PreciseMatrix evaluate(arma::mat block) const;
-    /// The columns of the fitted rows, rounded.
-    Design columns(const Design& design) const;
+    virtual PreciseMatrix evaluate(PreciseMatrix block) const;
+    /// The columns of all those rows, rounded, without the ones.
+    arma::mat columns(const Design& design) const;
+    /// How many times more the rounding of x disturbs each polynomial than it would a typed column.
+    arma::vec sensitivity() const;
     /// What the rounding of each column is relative to, given their norms.
-    arma::vec sizes(arma::vec norms) const;
+    virtual arma::vec sizes(const arma::vec& norms) const { return norms % sensitivity(); }
 
-    /// What the coefficients make of any rows.
-    arma::vec values(const Design& design, const PreciseVector& v) const;
+    /// What coefficients v make of a block of any rows.
+    virtual PreciseVector values(arma::mat block, const PreciseVector& v) const;
     /// The weights T v of the design's own features, and then the intercept.
-    PreciseVector weights(const PreciseVector& v) const;
+    virtual PreciseVector weights(const PreciseVector& v) const;
     /// T V, in doubles.
-    arma::mat rounded_weights(arma::mat V) const;
-
-    /// The features that take part in dependences among these columns.
-    arma::uvec features_of(const arma::uvec& entangled) const;
-    /// The features whose weights a rotation has decided by making them the shortest.
-    arma::uvec entangled() const;
+    virtual arma::mat rounded_weights(arma::mat V) const;
+    /// The features that these columns are made of.
+    virtual arma::uvec features_of(const arma::uvec& columns) const;
+    /// The features whose weights the choice of columns has already made the shortest.
+    virtual arma::uvec shortened() const { return {}; }
 
 private:
-    struct Part {
-        arma::uvec features; ///< the constant is last
-        arma::uvec columns;  ///< that stand for them
-    };
-    struct Rotated : Part {
-        std::shared_ptr<const Rotation> rotation;
+    struct Polynomial {
+        arma::uword first; ///< the feature that is x
+        arma::uword own;   ///< the feature that it replaces
+        double root;       ///< it is the polynomial before it, times (x - root) × scale
+        double scale;      ///< a power of two
+        double sensitivity;
+        std::vector<DoubleDouble> coefficients; ///< of 1, x, x², ...
     };
 
-    /// One for each group of several features, not yet given columns.
-    static std::vector<Rotated> rotations(const Design& design, const std::vector<Run>& runs,
-                                          std::vector<Run> groups, bool intercept, bool ridge);
+    void choose(Run& run, const arma::vec& x);
+    /// Calls visit(i, j, T(i, j)) on every entry of T that belongs to a polynomial.
+    template <class Visit>
+    void for_each_entry(arma::uword constant, const Visit& visit) const;
+    arma::uvec replaced() const;
 
-    arma::uvec arguments_;
-    arma::uword n_columns_ = 0;
-    bool may_depend_ = false; ///< whether rotations have left more columns than the rank
-    arma::uvec suspects_;     ///< after a rotation, the features that can be entangled
-    Part kept_;
-    PolynomialBasis polynomials_; ///< of the kept features
-    std::vector<Rotated> parts_;
+    arma::uvec bases_; ///< for each feature, the one whose power it is
+    std::vector<Run> runs_;
+    std::vector<Polynomial> polynomials_;
 };
 
 } // namespace melon

@@ -15,12 +15,9 @@ struct Dependences {
     arma::mat shortest(const arma::mat& B) const;
 };
 
-/// Features with a ridge, which is empty or has an entry for each, take part in none. Wild rows hide
-/// nothing. Throws InputError if a value is not finite.
-Dependences find_dependences(const Design& X, const arma::vec& ridge = {});
-
-/// The same, but wild rows stay as they are. Each feature's rounding counts `sensitivity` times.
-Dependences dependences_as_rounded(const Design& X, const arma::vec& sensitivity,
-                                   const arma::vec& ridge = {});
+/// Features with a ridge take part in none, and each feature's rounding counts `sensitivity` times.
+/// Either is empty or has an entry for each. Throws InputError if a value is not finite.
+Dependences find_dependences(const Design& X, const arma::vec& ridge = {},
+                             const arma::vec& sensitivity = {});
 
 } // namespace melon

@@ -56,36 +56,58 @@ MELON_VECTORISED MELON_FUSED void add_tile(arma::mat& sum, const arma::mat& X, a
     }
 }
 
-/// From the Gram matrix of (x - centre; 1).
-Scatter scatter_about(const Design& design, const arma::vec& centre) {
-    const arma::uword d = design.n_features();
-    arma::mat G = gram(design.centred(centre).with_constant());
-    const double weight = G(d, d);
-    const arma::vec shift = G.col(d).head(d) / weight;
-    G.resize(d, d);
-    for (arma::uword j = 0; j < d; ++j) {
-        G.col(j) -= (shift * shift(j)) * weight;
+struct AnchoredSums {
+    arma::mat of_group;
+    arma::mat products; ///< the upper triangle, or a column that holds just the diagonal
+
+    void operator+=(const AnchoredSums& other) {
+        of_group += other.of_group;
+        products += other.products;
     }
-    return {weight, centre + shift, std::move(G)};
+};
+
+void add_by_group(arma::mat& sums, const arma::mat& X, const arma::uword* group) {
+    for (arma::uword row = 0; row < X.n_rows; ++row) {
+        double* sum = sums.colptr(group[row]);
+        for (arma::uword j = 0; j < X.n_cols; ++j) {
+            sum[j] += X.at(row, j);
+        }
+    }
 }
 
-Spread spread_about(const Design& design, const arma::vec& centre) {
+/// Σ (x - mean)(x - mean)ᵀ = Σ (x - anchor)(x - anchor)ᵀ - size × shift shiftᵀ, in each group.
+void sum_about_anchors(GroupScatter& found, const Design& design, const arma::uvec& group,
+                       bool with_matrix) {
     const arma::uword d = design.n_features();
-    const auto add_moments = [&](const Block& block, arma::mat& sum) {
+    const bool one_group = found.sizes.n_elem == 1;
+    const auto add = [&](const Block& block, AnchoredSums& sum) {
         weigh_by_roots(block.X, design.row_weights(), block.rows);
-        for (arma::uword j = 0; j < d; ++j) {
-            sum(j, 1) += arma::dot(block.X.col(j), block.X.col(j));
+        if (with_matrix) {
+            add_gram(sum.products, block.X);
+        }
+        for (arma::uword j = 0; j < d && !with_matrix; ++j) {
+            sum.products(j) += arma::dot(block.X.col(j), block.X.col(j));
         }
         weigh_by_roots(block.X, design.row_weights(), block.rows);
-        for (arma::uword j = 0; j < d; ++j) {
-            sum(j, 0) += arma::accu(block.X.col(j));
+        if (one_group) {
+            sum.of_group += block.X.t() * arma::vec(block.X.n_rows, arma::fill::ones);
+        } else {
+            add_by_group(sum.of_group, block.X, &group[block.rows.a]);
         }
     };
-    const arma::mat moments =
-        sum_over_blocks(design.centred(centre), arma::mat(d, 2), add_moments) /
-        design.total_weight();
-    const arma::vec variance = moments.col(1) - arma::square(moments.col(0));
-    return {centre + moments.col(0), arma::sqrt(arma::clamp(variance, 0, arma::datum::inf))};
+    found.matrix.reset();
+    auto [of_group, products] = sum_over_blocks(
+        one_group ? design.centred(found.anchors) : design.centred(found.anchors.t(), group),
+        AnchoredSums{arma::mat(arma::size(found.anchors)), arma::mat(d, with_matrix ? d : 1)}, add);
+    found.shifts = of_group.each_row() / (found.sizes + (found.sizes == 0)).t();
+    if (with_matrix) {
+        products -= of_group * found.shifts.t();
+        products = arma::symmatu(products);
+        found.matrix = std::move(products);
+        found.squares = arma::abs(found.matrix.diag());
+    } else {
+        found.squares = arma::abs(products - arma::sum(of_group % found.shifts, 1));
+    }
 }
 
 } // namespace
@@ -121,28 +143,37 @@ arma::mat gram(const Design& design) {
     return G;
 }
 
+GroupScatter group_scatter(const Design& design, const arma::uvec& group, const arma::mat& anchors,
+                           bool with_matrix) {
+    const SerialBlas serial_blas;
+    GroupScatter found;
+    found.sizes = group.is_empty() ? arma::vec{design.total_weight()}
+                                   : label_totals(group, anchors.n_cols, design.row_weights());
+    found.anchors = anchors;
+    sum_about_anchors(found, design, group, with_matrix);
+    // Moving from an anchor to the mean cancels digits only if they are many deviations apart.
+    if (arma::any(arma::square(found.shifts) * found.sizes > 4 * found.squares)) {
+        found.anchors += found.shifts;
+        sum_about_anchors(found, design, group, with_matrix);
+    }
+    return found;
+}
+
+GroupScatter scatter_as_one_group(const Design& design, bool with_matrix) {
+    const arma::vec anchor =
+        design.n_rows() == 0 ? arma::vec(design.n_features()) : typical_values(design);
+    return group_scatter(design, {}, anchor, with_matrix);
+}
+
 Scatter scatter(const Design& design) {
-    const arma::uword d = design.n_features();
-    if (design.n_rows() == 0) {
-        return {0, arma::vec(d), arma::mat(d, d)};
-    }
-    const arma::vec centre = typical_values(design);
-    Scatter first = scatter_about(design, centre);
-    // Moving from the centre to the mean cancels digits only if they are many deviations apart.
-    if (arma::any(first.weight * arma::square(first.mean - centre) > 4 * first.matrix.diag())) {
-        return scatter_about(design, first.mean);
-    }
-    return first;
+    GroupScatter all = scatter_as_one_group(design, true);
+    return {all.sizes(0), all.anchors + all.shifts, std::move(all.matrix)};
 }
 
 Spread spread(const Design& design) {
-    const arma::uword d = design.n_features();
-    if (design.n_rows() == 0) {
-        return {arma::vec(d), arma::vec(d)};
-    }
-    const Spread first = spread_about(design, typical_values(design));
-    // A median lies within a deviation of the mean only if the rows count alike.
-    return design.row_weights().is_empty() ? first : spread_about(design, first.mean);
+    const GroupScatter all = scatter_as_one_group(design, false);
+    const double m = design.n_rows() == 0 ? 1 : all.sizes(0);
+    return {all.anchors + all.shifts, arma::sqrt(all.squares / m)};
 }
 
 } // namespace melon

@@ -15,15 +15,30 @@ void add_gram(arma::mat& sum, arma::mat& X, const arma::vec& weights);
 /// XᵀX of the design as it stands, centred or not. Here and below, rows count by the design's weights.
 arma::mat gram(const Design& design);
 
+/// The means of groups of rows, and the rows' scatter about the mean of their own group. A mean is
+/// an anchor plus a shift: kept apart, they lose no digits to a large offset.
+struct GroupScatter {
+    arma::vec sizes;
+    arma::mat anchors; ///< a column per group
+    arma::mat shifts;
+    arma::mat matrix;  ///< empty if it was not asked for
+    arma::vec squares; ///< its diagonal, in either case
+};
+
+/// Of a plain design whose row i is in group(i); a single group needs no such list. It takes one pass
+/// if each anchor lies within its group, and otherwise two. A column that always equals its anchors
+/// has exactly zero scatter.
+GroupScatter group_scatter(const Design& design, const arma::uvec& group, const arma::mat& anchors,
+                           bool with_matrix);
+/// Anchored at the typical values. scatter() and spread() give this in simpler forms.
+GroupScatter scatter_as_one_group(const Design& design, bool with_matrix);
+
 /// The mean of the rows, and the sum of the outer products of their deviations from it.
 struct Scatter {
     double weight = 0; ///< of all rows together
     arma::vec mean;
     arma::mat matrix;
 };
-
-/// The centred Gram matrix of a plain design, as a rule in one pass. A large offset costs no
-/// digits, and a constant column has exactly zero scatter.
 Scatter scatter(const Design& design);
 
 /// The mean and the standard deviation (over m, not m - 1) of each feature of a plain design.

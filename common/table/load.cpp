@@ -54,8 +54,9 @@ void choose_classes(Table& table, const DataRequest& request, Dataset& data) {
 }
 
 /// Judges the cells of the columns in use, and settles which rows there are.
-void settle_rows(Table& table, std::vector<Column*> used, const DataRequest& request,
-                 Dataset& data) {
+/// Returns the largest magnitude in each column, the features first.
+arma::vec settle_rows(Table& table, std::vector<Column*> used, const DataRequest& request,
+                      Dataset& data) {
     if (request.kind != TargetKind::classes && !request.classes.empty()) {
         refuse("--classes", "this section has no classes to choose from. Leave the option out");
     }
@@ -79,7 +80,7 @@ void settle_rows(Table& table, std::vector<Column*> used, const DataRequest& req
         choose_classes(table, request, data);
     }
     settle_gaps(table, used, request, data);
-    require_magnitudes(table, used);
+    return require_magnitudes(table, used);
 }
 
 void take_classes(Table& table, Dataset& data) {
@@ -130,7 +131,7 @@ Dataset load_training(const DataRequest& request) {
     Dataset data = begin_dataset(document);
     const std::vector<Column*> features = decide_roles(table, data);
     require_a_feature(table, features, data);
-    settle_rows(table, features, request, data);
+    const arma::vec largest = settle_rows(table, features, request, data);
 
     if (request.kind == TargetKind::classes) {
         take_classes(table, data);
@@ -141,6 +142,7 @@ Dataset load_training(const DataRequest& request) {
     std::vector<Attribute> attributes;
     for (Column* column : features) {
         attributes.push_back(encode_attribute(table, *column, data));
+        attributes.back().largest = largest(attributes.size() - 1);
     }
     require_encoded_limit(table, attributes);
     data.columns = list_roles(table, selection, attributes);

@@ -91,7 +91,7 @@ void expect_reference_digits(const FitOptions& options, const std::string& metho
             reference::least_squares(design, y, {options.ridge, options.intercept});
         const Fit model = fit(design, y, options);
         expect_digits(name, method, w_hat_of(model, options), exact.coefficients, 12);
-        expect_near("error of the predictions", arma::accu(arma::square(y - model.predict(design))),
+        expect_near("error of the predictions", arma::accu(arma::square(y - model.scores(design))),
                     exact.loss, tolerance::promised(12));
         const auto freedom = static_cast<double>(y.n_elem - exact.coefficients.n_elem);
         expect_near("residual deviation", model.statistics.residual_sd,
@@ -123,7 +123,7 @@ CHECK(known, "3.12", "A polynomial in the year predicts other years to the last 
     const arma::vec years = arma::regspace(1990, 2010);
     const arma::vec others{1987.5, 1999.25, 2003.5, 2015};
     const Fit model = fit(Design(years).with_degree(7), curve(years));
-    expect_each_near("predictions", model.predict(Design(others).with_degree(7)), curve(others),
+    expect_each_near("predictions", model.scores(Design(others).with_degree(7)), curve(others),
                      tolerance::promised(14));
 }
 
@@ -145,7 +145,7 @@ CHECK(known, "", "Refinement goes on only while each round gains under half as m
     };
     const Fit slow = with_factor_off_by(3);
     expect_equal("rounds at ρ² = 9/16", slow.refinements, 2);
-    expect_near("w = 1 − ρ³", slow.w, 1 - std::pow(0.75, 3), tolerance::rounding(3));
+    expect_near("w = 1 − ρ³", slow.weights, 1 - std::pow(0.75, 3), tolerance::rounding(3));
     expect_above("rounds at ρ² = 4/9", with_factor_off_by(2).refinements, 2);
 }
 

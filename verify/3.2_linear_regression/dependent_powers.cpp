@@ -69,14 +69,15 @@ void expect_shortest(const Design& all, const FitOptions& options, Random& rando
         reference::shortest_as_typed(fitted, y, all, {options.ridge, options.intercept});
     const Fit model = fit(fitted, y, options);
     const arma::vec scale = 1 + arma::abs(exact.predictions);
-    expect_within("predictions", model.predict(all) / scale, exact.predictions / scale,
+    expect_within("predictions", model.scores(all) / scale, exact.predictions / scale,
                   tolerance::promised(8));
     // The reference's vanishing ridge leaves a trace where the weights are all zero.
-    expect_near("weights", model.w + 1e-60, exact.coefficients.head(model.w.n_elem) + 1e-60,
-                tolerance::promised(8));
+    expect_near("weights", model.weights + 1e-60,
+                exact.coefficients.head(model.weights.n_rows) + 1e-60, tolerance::promised(8));
 }
 
 CHECK(agreement, "", "Timestamps, codes and copies get the shortest weights of the typed values") {
+    arma::uword refused = 0;
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         const Context on(fmt::format("seed {}", seed));
         Random random(seed);
@@ -84,9 +85,16 @@ CHECK(agreement, "", "Timestamps, codes and copies get the shortest weights of t
         const arma::uword plain = 1 + random.below(3);
         const arma::mat X = awkward_table(m, plain, random.below(3), random);
         const FitOptions options{.intercept = seed % 3 > 0, .ridge = seed % 4 == 0 ? 0.01 : 0};
-        expect_shortest(Design(X).with_degree(1 + static_cast<unsigned>(random.below(4))), options,
-                        random);
+        const auto degree = 1 + static_cast<unsigned>(random.below(4));
+        try {
+            expect_shortest(Design(X).with_degree(degree), options, random);
+        } catch (const InputError& refusal) {
+            expect_contains("refusal", refusal.what(), "code for missing values");
+            expect_at_least("the degree of a refused table", degree, 3);
+            ++refused;
+        }
     }
+    expect_at_most("tables refused", refused, 0);
 }
 
 CHECK(agreement, "", "So do tables that are too large to be rotated as a whole") {
@@ -130,9 +138,10 @@ CHECK(invariant, "", "The rounding of a computed square is not fitted, and the w
         const Fit plain =
             fit(Design(x).with_degree(4).with_features({0, 1, 3}), y, {.intercept = intercept});
         expect_equal("rank", model.statistics.rank, plain.statistics.rank);
-        expect_each_near("weights", model.w,
-                         {plain.w(0), plain.w(1) / 2, plain.w(1) / 2, plain.w(2)},
-                         tolerance::promised(11));
+        expect_each_near(
+            "weights", model.weights,
+            {plain.weights(0), plain.weights(1) / 2, plain.weights(1) / 2, plain.weights(2)},
+            tolerance::promised(11));
         expect_equal("entangled", model.entangled, {1, 2});
     }
 }
@@ -144,8 +153,9 @@ CHECK(invariant, "", "A dependence that holds only to within rounding makes no c
     const Fit model = fit(Design(arma::join_rows(x, u, arma::sqrt(x % x + u % u))).with_degree(2),
                           random.normal(30, 1), {.intercept = false});
     expect_equal("rank of a right triangle's sides and their squares", model.statistics.rank, 5);
-    expect_zero("the weights' part along the dependence", model.w(1) + model.w(3) - model.w(5),
-                arma::norm(model.w), tolerance::promised(10));
+    expect_zero("the weights' part along the dependence",
+                model.weights(1) + model.weights(3) - model.weights(5), arma::norm(model.weights),
+                tolerance::promised(10));
 }
 
 CHECK(invariant, "", "Nor does a computed total, with no row to spare") {
@@ -155,7 +165,7 @@ CHECK(invariant, "", "Nor does a computed total, with no row to spare") {
     const arma::vec y = random.normal(5, 1);
     const Fit model = fit(X, y, {.intercept = false});
     expect_equal("rank", model.statistics.rank, 4);
-    expect_near("weights", model.w, arma::pinv(X, 1e-9) * y, tolerance::promised(12));
+    expect_near("weights", model.weights, arma::pinv(X, 1e-9) * y, tolerance::promised(12));
 }
 
 CHECK(invariant, "", "A rotation of some columns does not hide the rounding of their total") {
@@ -184,7 +194,7 @@ CHECK(agreement, "", "With a code in several columns, the fit is right or the ro
         const bool intercept = seed % 2 == 0;
         try {
             expect_within(
-                "fitted values", fit(design, y, {.intercept = intercept}).predict(design),
+                "fitted values", fit(design, y, {.intercept = intercept}).scores(design),
                 reference::shortest_as_typed(design, y, design, {0, intercept}).predictions,
                 tolerance::promised(6));
         } catch (const InputError& refusal) {
@@ -216,21 +226,21 @@ CHECK(invariant, "", "A rotation copes with powers whose squares doubles cannot 
     const arma::vec y = random.normal(40, 1);
     const Design tiny = Design(0x1p-40 * x).with_degree(20);
     const Design plain = Design(x).with_degree(20);
-    expect_near("predictions", fit(tiny, y, {.intercept = false}).predict(tiny),
-                fit(plain, y, {.intercept = false}).predict(plain), tolerance::promised(12));
+    expect_near("predictions", fit(tiny, y, {.intercept = false}).scores(tiny),
+                fit(plain, y, {.intercept = false}).scores(plain), tolerance::promised(12));
 
     const Design huge = Design(0x1p40 * x).with_degree(20);
-    expect_near("with a ridge that means nothing", fit(huge, y, {.ridge = 1e-30}).predict(huge),
-                fit(plain, y).predict(plain), tolerance::promised(12));
+    expect_near("with a ridge that means nothing", fit(huge, y, {.ridge = 1e-30}).scores(huge),
+                fit(plain, y).scores(plain), tolerance::promised(12));
     const Fit ridged = fit(tiny, y, {.ridge = 1});
-    expect_each_near("with a ridge that decides all", ridged.w,
+    expect_each_near("with a ridge that decides all", ridged.weights,
                      tiny.matrix().t() * (y - arma::mean(y)), tolerance::promised(10));
     expect_equal("its rank", ridged.statistics.rank, 21);
 
     const Fit model = fit(Design(arma::round(x)).with_degree(4), y);
     const arma::vec wild{1e100, arma::datum::inf, arma::datum::nan};
     expect_equal("finite predictions",
-                 arma::find_finite(model.predict(Design(wild).with_degree(4))).eval().n_elem, 0);
+                 arma::find_finite(model.scores(Design(wild).with_degree(4))).eval().n_elem, 0);
 }
 
 } // namespace

@@ -18,7 +18,7 @@ void expect_as_refitting(const Design& design, arma::uword count, const FitOptio
     const Prediction slow =
         cross_validate(data, folds, [&](const Dataset& training, arma::uword) -> Predictor {
             return [model = fit(training.design, training.y, options)](const Design& rows) {
-                return Prediction{.values = model.predict(rows)};
+                return model.predict(rows);
             };
         });
     const HeldOut quick = held_out(design, data.y, folds, options);

@@ -112,15 +112,16 @@ CHECK(agreement, "",
                     .coefficients;
             expect_each_near("(w; b)", w_hat_of(model, options), w_hat, tolerance::promised(9));
             const Design others = Design(fresh).with_degree(3);
-            expect_each_near("predictions where the columns part", model.predict(others),
-                             others.matrix() * model.w + model.b, tolerance::promised(9));
+            expect_each_near("predictions where the columns part", model.scores(others),
+                             others.matrix() * model.weights + model.intercepts(0),
+                             tolerance::promised(9));
             expect_equal("named without a ridge", !model.entangled.is_empty(), options.ridge == 0);
         }
     }
 }
 
 CHECK(invariant, "",
-      "A long slide to the least ‖w‖ changes no prediction that keeps the dependence") {
+      "A long way to the least ‖w‖ changes no prediction that keeps the dependence") {
     Random random;
     const arma::vec start = 1.7e9 + arma::round(1000 * random.uniform(16, 1));
     const arma::vec duration = arma::round(300 * random.uniform(16, 1));
@@ -129,9 +130,8 @@ CHECK(invariant, "",
     const Design centred =
         Design(arma::join_rows(start - 1.7e9, duration, start - 1.7e9 + duration)).with_degree(3);
     const arma::uvec fitted = arma::regspace<arma::uvec>(0, 13);
-    expect_near("predictions", fit(all.with_rows(fitted), y(fitted)).predict(all),
-                fit(centred.with_rows(fitted), y(fitted)).predict(centred),
-                tolerance::promised(10));
+    expect_near("predictions", fit(all.with_rows(fitted), y(fitted)).scores(all),
+                fit(centred.with_rows(fitted), y(fitted)).scores(centred), tolerance::promised(10));
 }
 
 CHECK(invariant, "", "A column of zeros gets no weight from any method") {
@@ -182,6 +182,15 @@ CHECK(known, "", "Rank ignores units and offsets, and allows only for rounding")
     expect_equal("entangled with a ridge", ridged.entangled.n_elem, 0);
 }
 
+CHECK(agreement, "", "The standard errors as derived are those of the default, and of 50 digits") {
+    const Sample sample = uneven_line(40, 3);
+    const arma::vec exact = reference::least_squares(sample.X, sample.y).standard_errors;
+    expect_each_near("as derived", standard_errors(with_ones(sample.X), sample.y), exact,
+                     tolerance::promised(10));
+    expect_each_near("default", fit(sample.X, sample.y).statistics.standard_errors, exact,
+                     tolerance::promised(10));
+}
+
 CHECK(known, "", "Statistics exist only where they mean something") {
     const arma::vec x{1, 2, 6};
     const Statistics three = fit(x, {2, 7, 9}).statistics;
@@ -204,12 +213,12 @@ CHECK(invariant, "", "The library refuses what has no answer") {
     expect_refusal("no rows", [&] { fit(arma::mat(0, 1), {}); }, {"one row"});
     expect_refusal("NaN", [&] { fit(x, {1, arma::datum::nan, 2}); }, {"not finite"});
     expect_refusal("a negative ridge", [&] { fit(x, x, {.ridge = -0.5}); }, {"ridge"});
-    expect_refusal("other columns", [&] { fit(x, x).predict(arma::mat(2, 2)); }, {"one column"});
+    expect_refusal("other columns", [&] { fit(x, x).scores(arma::mat(2, 2)); }, {"one column"});
 }
 
 CHECK(invariant, "3.11 3.12", "The default solver passes the battery") {
     expect_invariants([](const Dataset& training, const Design& fresh) {
-        return Prediction{.values = fit(training.design, training.y).predict(fresh)};
+        return fit(training.design, training.y).predict(fresh);
     });
 }
 

@@ -2,7 +2,7 @@
 #include <melon/linear_discriminant_analysis/bayes.hpp>
 #include <melon/linear_discriminant_analysis/fit.hpp>
 #include <melon/linear_discriminant_analysis/many_classes.hpp>
-#include <melon/linear_discriminant_analysis/solver/summary.hpp>
+#include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 #include <melon/table/load.hpp>
 
 #include <cmath>
@@ -173,8 +173,8 @@ CHECK(known, "3.45", "The exact space is in standard units, and the noisy one ha
         expect_near("axis", arma::abs(space.axes), axis, tolerance::rounding(6));
         expect_near("centres", space.centres, space.axes.t() * gaps, tolerance::rounding(6));
     };
-    expect_space(model.exact, {0, 1 / std::sqrt(12)});
-    expect_space(model.noisy, {1 / std::sqrt(2.5), 0});
+    expect_space(model.spaces->exact, {0, 1 / std::sqrt(12)});
+    expect_space(model.spaces->noisy, {1 / std::sqrt(2.5), 0});
 }
 
 CHECK(agreement, "3.45", "With more columns than rows every training row is classified") {
@@ -235,13 +235,32 @@ CHECK(invariant, "3.45", "Classes with no rows change nothing for the others") {
     expect_near("projections", sparse.projections, dense.projections, tolerance::conditioned(100));
 }
 
-CHECK(agreement, "3.39", "Columns with long tails are not refused as wild") {
+CHECK(agreement, "3.39", "Tails as long as a kernel's are refused, though the solver copes") {
     const Sample sample = gaussian_classes({30, 30}, 2);
     arma::mat X = sample.X;
     X.head_rows(45) *= 1e-20;
-    expect_parallel(
-        "w", lda::fit(arma::join_rows(X, arma::ones(60)), sample.labels).directions.head_rows(2),
-        reference::fisher_direction(X, sample.labels), tolerance::promised(12));
+    const arma::mat padded = with_ones(X);
+    expect_refusal("the guard", [&] { lda::fit(padded, sample.labels); }, {"x1", "x2", "limit"});
+    const lda::Fit model = lda::fit(lda::whitening(padded, sample.labels, {}), lda::Priors::equal);
+    expect_parallel("w", model.directions.head_rows(2),
+                    reference::fisher_direction(X, sample.labels), tolerance::promised(12));
+}
+
+CHECK(agreement, "3.45", "The weights and intercepts are the linear discriminant functions") {
+    const Sample s = gaussian_classes({15, 40, 22}, 3);
+    const lda::Fit model = lda::fit(s.X, s.labels);
+    const arma::mat scores = model.scores(s.X);
+    expect_near("scores", scores, with_ones(s.X) * model.coefficients(),
+                tolerance::conditioned(100));
+    const arma::mat odds = arma::exp(scores);
+    expect_near("posterior", odds.each_col() / arma::sum(odds, 1),
+                lda::posterior(s.X, lda::estimate_gaussians(s.X, s.labels)),
+                tolerance::conditioned(100));
+
+    const arma::mat X = arma::join_rows(s.X, by_class({0, 0, 2}, s.labels));
+    const lda::Fit singular = lda::fit(X, s.labels);
+    expect_equal("with a singular S_w", arma::uvec(arma::index_max(singular.scores(X), 1)),
+                 singular.predict(X).labels);
 }
 
 } // namespace

@@ -7,9 +7,9 @@ namespace {
 void expect_same_as_refitting(const Sample& sample) {
     const Dataset data = sample.dataset();
     for (const arma::uword count : {arma::uword{3}, sample.X.n_rows}) {
-        for (const lda::Options& options :
-             {lda::Options{lda::Priors::frequency, 0, sample.classes},
-              lda::Options{lda::Priors::equal, 1.5, sample.classes}}) {
+        for (const lda::FitOptions& options :
+             {lda::FitOptions{lda::Priors::frequency, 0, sample.classes},
+              lda::FitOptions{lda::Priors::equal, 1.5, sample.classes}}) {
             const Context with(fmt::format("{} folds, ridge {}", count, options.ridge));
             const Folds folds = make_folds(data, count, default_seed);
             const Prediction slow =

@@ -227,7 +227,7 @@ CHECK(agreement, "", "Least squares keeps its digits under fractional and huge w
             const Context at(fmt::format("ridge {}, counts × {}", ridge, factor));
             const linear_regression::Fit found = linear_regression::fit(
                 table.weighted(factor).with_degree(4), y, {.ridge = factor * ridge});
-            expect_each_near("ŵ", arma::join_cols(found.w, arma::vec{found.b}), exact.coefficients,
+            expect_each_near("ŵ", found.coefficients(), exact.coefficients,
                              tolerance::promised(12));
             const auto& errors = found.statistics.standard_errors;
             expect_equal("whether there are errors", errors.has_value(),

@@ -17,7 +17,7 @@ void suspect_other_lines(std::vector<Suspect>& suspects, const arma::vec& x, con
     weigh_by_roots(points, counts);
     points = arma::join_cols(points, -points);
     suspects.push_back({"x and y are swapped: this line predicts the attribute from the target",
-                        {swapped.w(0), swapped.b}});
+                        swapped.coefficients()});
     suspects.push_back({"it minimises the perpendicular distances, and (3.4) the vertical ones",
                         line(perpendicular_slope(points.col(0), points.col(1)))});
 }
@@ -37,9 +37,9 @@ Marking marking(const Design& design, const arma::vec& y, const FitOptions& opti
                             refitted({.intercept = false, .ridge = options.ridge})});
         suspects.push_back({"the weights are those of standardised columns: divide each by its "
                             "column's standard deviation, and take b from (3.8)",
-                            arma::join_cols(best.w % sd, y_bar)});
+                            arma::join_cols(best.weights % sd, y_bar)});
         suspects.push_back({"the columns were centred, and b was not moved back by (3.8)",
-                            arma::join_cols(best.w, y_bar)});
+                            arma::join_cols(best.weights, y_bar)});
     }
     if (options.ridge > 0) {
         suspects.push_back({"the ridge was left out", refitted({.intercept = options.intercept})});

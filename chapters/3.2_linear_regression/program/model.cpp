@@ -117,7 +117,7 @@ std::optional<std::string> Regression::shortfall() const {
 }
 
 arma::vec Regression::weights() const {
-    return answer_.w_hat.head(best_.w.n_elem);
+    return answer_.w_hat.head(best_.weights.n_rows);
 }
 
 std::optional<double> Regression::intercept() const {
@@ -134,7 +134,7 @@ arma::vec Regression::unlinked(arma::vec z) const {
 
 arma::vec Regression::linear_part(const Design& design) const {
     if (settings_.method == Method::automatic) {
-        return best_.predict(design);
+        return best_.scores(design);
     }
     return product(design, weights()) + intercept().value_or(0);
 }

@@ -61,7 +61,7 @@ Figure degree_figure(const Degrees& degrees) {
     for (const arma::uword n : {arma::uword{1}, degrees.left_out_error.index_min() + 1, highest}) {
         const auto degree = static_cast<unsigned>(n);
         const Fit model = fit(Design(degrees.x).with_degree(degree), degrees.y);
-        curves.line(grid, model.predict(Design(grid).with_degree(degree)),
+        curves.line(grid, model.scores(Design(grid).with_degree(degree)),
                     {fmt::format("degree {}", n), fmt::format("{} 次", n)});
     }
     curves.points(degrees.x, degrees.y, {}, {Style::ink});

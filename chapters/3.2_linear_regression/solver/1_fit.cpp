@@ -1,17 +1,23 @@
 #include <melon/base/input_error.hpp>
 #include <melon/design/blocks.hpp>
-#include <melon/linear_regression/fit.hpp>
-#include <melon/linear_regression/solver/statistics.hpp>
+#include <melon/linalg/triangle.hpp>
+#include <melon/linear_regression/solver/centred_system.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace melon::linear_regression {
+
+struct Unrounded {
+    std::shared_ptr<const Basis> basis;
+    PreciseVector coefficients;
+};
+
 namespace {
 
 /// ## The default solver (默认解法)
 ///
-/// QR and SVD still lose $\log_{10}\kappa$ digits, and more when the residual is large. The default
+/// [QR and SVD](3.2.md#svd) still lose $\log_{10}\kappa$ digits, and more when the residual is large. The default
 /// aims at the exact answer for the doubles that it is given. It first makes $\kappa$ as small as it can,
 /// and then corrects its own rounding. (No solver can mend errors that are already in the table.)
 ///
@@ -58,8 +64,6 @@ namespace {
 /// computed in **double-double** arithmetic, which keeps each number's rounding error in a second
 /// double and so carries 32 digits. The solver repeats the correction until it no longer matters, and as
 /// a rule one round is enough. A row that has a weight counts that many times in every sum, $m$ included.
-///
-/// @fold One round of refinement, and when to stop
 struct ResidualSums {
     PreciseVector Xt_r;
     double r_squared = 0;
@@ -71,12 +75,12 @@ struct ResidualSums {
     }
 };
 
-ResidualSums residual_sums(const Fit& model, const Design& design, const arma::vec& y) {
+ResidualSums residual_sums(const Unrounded& model, const Design& design, const arma::vec& y) {
     const PreciseVector minus_v = -1 * model.coefficients;
     const ResidualSums zero{arma::vec(arma::size(minus_v.hi))};
     return sum_over_blocks(
-        model.basis.arguments(design), zero, [&](const Block& block, ResidualSums& sums) {
-            const PreciseMatrix X = model.basis.evaluate(std::move(block.X));
+        model.basis->arguments(design), zero, [&](const Block& block, ResidualSums& sums) {
+            const PreciseMatrix X = model.basis->evaluate({std::move(block.X)});
             const PreciseVector r = add_product(arma::vec(y(block.rows)), X, minus_v);
             if (design.row_weights().is_empty()) {
                 sums += {transposed_product(X, r), arma::dot(r.hi, r.hi)};
@@ -89,7 +93,7 @@ ResidualSums residual_sums(const Fit& model, const Design& design, const arma::v
 
 /// Under a ridge $\|\boldsymbol w\| = \|\boldsymbol v\|$, so the penalty is $\lambda\|\boldsymbol v\|^2$. Half its
 /// gradient joins the right side as $-\lambda\boldsymbol v$, with nothing for the intercept.
-PreciseVector pull_of_ridge(const Fit& model, double lambda) {
+PreciseVector pull_of_ridge(const Unrounded& model, double lambda) {
     PreciseVector pull = -lambda * model.coefficients;
     pull.set(pull.hi.n_elem - 1, {});
     return pull;
@@ -108,7 +112,7 @@ arma::vec centred(const CentredSystem& system, PreciseVector Xt_r) {
 
 /// Going back, a change of $\boldsymbol\delta$ in the weights and of $\ell$ in the level at the centre
 /// changes $b$ by $\ell - \bar{\boldsymbol x}^\top\boldsymbol\delta$.
-void move(Fit& model, const CentredSystem& system, const arma::vec& delta, double level) {
+void move(Unrounded& model, const CentredSystem& system, const arma::vec& delta, double level) {
     PreciseVector step(arma::join_cols(delta, arma::vec{level}));
     const arma::uword d = delta.n_elem;
     for (arma::uword j = 0; j < d; ++j) {
@@ -126,8 +130,8 @@ struct Round {
     double gain;  ///< how far the objective fell
 };
 
-Round refine(Fit& model, const CentredSystem& system, const Design& design, const arma::vec& y,
-             const FitOptions& options) {
+Round refine(Unrounded& model, const CentredSystem& system, const Design& design,
+             const arma::vec& y, const FitOptions& options) {
     auto [right_side, r_squared] = residual_sums(model, design, y);
     const PreciseVector pull = pull_of_ridge(model, options.ridge);
     right_side += pull;
@@ -142,69 +146,102 @@ Round refine(Fit& model, const CentredSystem& system, const Design& design, cons
 }
 
 /// The solver stops when the *next* correction, predicted from the last and from $\kappa$, could not
-/// change any weight, or when the corrections no longer shrink.
-double refine_fully(Fit& model, const CentredSystem& system, const Design& design,
-                    const arma::vec& y, const FitOptions& options) {
+/// change any weight, or when the corrections no longer shrink. It returns $E$ and the number of rounds.
+std::pair<double, unsigned> refine_fully(Unrounded& model, const CentredSystem& system,
+                                         const Design& design, const arma::vec& y,
+                                         const FitOptions& options) {
     const double shrinkage = std::min(1.0, 100 * system.error_of_solve());
     double last_gain = arma::datum::inf;
-    while (true) {
-        const arma::vec before = model.basis.weights(model.coefficients).hi;
+    for (unsigned rounds = 1;; ++rounds) {
+        const arma::vec before = model.basis->weights(model.coefficients).hi;
         const auto [error, gain] = refine(model, system, design, y, options);
-        const arma::vec after = model.basis.weights(model.coefficients).hi;
-        ++model.refinements;
+        const arma::vec after = model.basis->weights(model.coefficients).hi;
         const bool settled =
             arma::all(shrinkage * arma::abs(after - before) <= arma::datum::eps * arma::abs(after));
         const bool shrinking = gain < last_gain / 2 && gain > 1e-60 * system.squares_of_y();
         if (settled || !shrinking) {
-            return std::max(error, 0.0);
+            return {std::max(error, 0.0), rounds};
         }
         last_gain = gain;
     }
 }
 
+/// ### Standard errors from the triangle (由三角矩阵求标准误差)
+///
+/// With the centred columns $\mathbf Z$ for $\mathbf X$, the [covariance](3.2.md#standard-errors) of $\boldsymbol w$ is
+/// $\sigma^2\mathbf R^{-1}\mathbf R^{-\top}$, so its standard errors are $\sigma$ times the lengths of
+/// the rows of $\mathbf R^{-1}$. The intercept $\bar y - \bar{\boldsymbol x}^\top\boldsymbol w$ gets the
+/// row $-\bar{\boldsymbol x}^\top\mathbf R^{-1}$, and a variance of $\sigma^2/m$ from $\bar y$, which is
+/// uncorrelated with $\boldsymbol w$ because the centred columns sum to zero.
+arma::vec errors_per_sigma(const CentredSystem& system, bool intercept) {
+    const arma::uword d = system.centre().n_elem;
+    const Factor& factor = system.factor();
+    arma::mat rows(d + 1, d);
+    rows.rows(factor.independent) = invert_triangle(factor.R);
+    rows.row(d) = -forward_substitute(factor.R, system.centre()(factor.independent)).t();
+    arma::vec variance =
+        arma::sum(arma::square(system.basis()->rounded_weights(std::move(rows))), 1);
+    variance(d) += 1 / system.total_weight();
+    return arma::sqrt(variance.head(intercept ? d + 1 : d));
+}
+
+/// @fold The other statistics, from E
+Statistics statistics(const CentredSystem& system, double error, const FitOptions& options) {
+    Statistics result{.rank = system.rank() + (options.intercept ? 1 : 0)};
+    if (system.squares_of_y() > 0) {
+        result.r_squared = 1 - (error / system.squares_of_y());
+    }
+    const double freedom = system.total_weight() - static_cast<double>(result.rank);
+    if (freedom > 0) {
+        const double sigma = std::sqrt(error / freedom);
+        result.residual_sd = sigma;
+        if (options.ridge == 0 && system.entangled().is_empty()) {
+            result.standard_errors = sigma * errors_per_sigma(system, options.intercept);
+        }
+    }
+    return result;
+}
 /// @unfold
 
 } // namespace
 
 /// The whole solver is a rough solution and its refinement.
-///
-/// @fold The solver, its predictions and its entry point
 Fit fit(const CentredSystem& system, const Design& design, const arma::vec& y,
         const FitOptions& options) {
     const SerialBlas serial_blas;
-    const arma::uword d = design.n_features();
-    Fit model{.w = {},
-              .entangled = system.entangled(),
-              .basis = system.basis(),
-              .coefficients = arma::vec(system.centre().n_elem + 1)};
+    Unrounded model{system.basis(), arma::vec(system.centre().n_elem + 1)};
     move(model, system, system.solve(system.right_side()), system.centre_of_y());
-    const double error = refine_fully(model, system, design, y, options);
-    const arma::vec w_hat = model.basis.weights(model.coefficients).hi;
-    if (!w_hat.is_finite()) {
+    const auto [error, rounds] = refine_fully(model, system, design, y, options);
+
+    Fit result{{},
+               system.entangled(),
+               options.statistics ? statistics(system, error, options) : Statistics{},
+               rounds,
+               std::make_shared<const Unrounded>(model)};
+    result.set_coefficients(model.basis->weights(model.coefficients).hi);
+    if (!result.coefficients().is_finite()) {
         throw InputError(
             "The weights are too large for doubles. Lower the degree, or change the units");
     }
-    model.w = w_hat.head(d);
-    model.b = w_hat(d);
-    if (options.statistics) {
-        model.statistics = statistics(system, error, options);
-    }
-    return model;
+    return result;
+}
+
+Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
+    return fit(CentredSystem(design, y, options.intercept, options.ridge), design, y, options);
 }
 
 /// Predictions use the unrounded coefficients. For a polynomial in the year, the terms $w_j x^j$ are
 /// so much larger than their sum that rounding each $w_j$ to 16 digits can spoil it altogether.
-arma::vec Fit::predict(const Design& design) const {
-    if (design.n_features() != w.n_elem) {
+arma::mat Fit::scores(const Design& design) const {
+    if (!unrounded || design.n_features() != weights.n_rows) {
         throw InputError("The rows to predict need one column for each weight");
     }
-    return basis.values(design, coefficients);
+    arma::mat f(design.n_rows(), 1);
+    for_each_block(unrounded->basis->arguments(design), [&](const Block& block) {
+        f.rows(block.rows) =
+            unrounded->basis->values(std::move(block.X), unrounded->coefficients).hi;
+    });
+    return f;
 }
-
-/// The entry point factors the system first.
-Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
-    return fit(CentredSystem(design, y, options.intercept, options.ridge), design, y, options);
-}
-/// @unfold
 
 } // namespace melon::linear_regression

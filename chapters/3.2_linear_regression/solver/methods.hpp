@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/linear_regression/fit.hpp>
+#include <melon/linear_regression/solver/centred_system.hpp>
 #include <melon/optimise/descent.hpp>
 
 #include <armadillo>

@@ -46,7 +46,8 @@ void print_directions(Report& report, const Design& design, const arma::mat& W) 
 }
 
 void warn_of_exact_directions(Report& report, const Dataset& data, const Fit& fit) {
-    const arma::vec weight = arma::sum(arma::abs(fit.exact.axes), 1);
+    const arma::mat exact = fit.directions.cols(arma::find_nonfinite(fit.eigenvalues));
+    const arma::vec weight = arma::sum(arma::abs(exact), 1);
     std::vector<std::string> names;
     for (const arma::uword j : arma::uvec(arma::find(weight))) {
         names.push_back(data.design.features()[j].name);
@@ -55,7 +56,7 @@ void warn_of_exact_directions(Report& report, const Dataset& data, const Fit& fi
     report.warn(fmt::format(
         "S_w is singular: the classes differ along {} with no scatter within any class, made of "
         "{}. That decides first, with probabilities of 0 and 1. {}",
-        counted(fit.exact.axes.n_cols, "direction"), listed(names),
+        counted(exact.n_cols, "direction"), listed(names),
         too_few_rows ? "With so few rows for the features this happens by chance: try --ridge, "
                        "and compare by --cv"
                      : "If a column gives the class away, --ignore it; or soften it with --ridge"));
@@ -63,7 +64,7 @@ void warn_of_exact_directions(Report& report, const Dataset& data, const Fit& fi
 
 class Discriminant : public Model {
 public:
-    Discriminant(const Dataset& data, const Options& options, std::optional<arma::vec> check)
+    Discriminant(const Dataset& data, const FitOptions& options, std::optional<arma::vec> check)
         : options_(options), check_(std::move(check)),
           fit_(lda::fit(data.design, data.labels, options)) {}
 
@@ -105,7 +106,7 @@ private:
             options_.ridge > 0 ? " plus the ridge" : ""));
         print_eigenvalues(report, fit_.eigenvalues);
         print_directions(report, data.design, fit_.directions);
-        if (!fit_.exact.axes.is_empty()) {
+        if (!fit_.eigenvalues.is_finite()) {
             warn_of_exact_directions(report, data, fit_);
         } else if (fit_.rank < data.design.n_features()) {
             report.say(fmt::format("S_w has rank {} of {}. Its other directions carry nothing, and "
@@ -133,7 +134,7 @@ private:
         report.record("J", criterion);
     }
 
-    Options options_;
+    FitOptions options_;
     std::optional<arma::vec> check_;
     Fit fit_;
 };

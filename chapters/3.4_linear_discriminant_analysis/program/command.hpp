@@ -17,7 +17,7 @@ public:
     std::unique_ptr<Model> fit(const Dataset& data, const Fitting& fitting) const override;
 
 private:
-    Options options_;
+    FitOptions options_;
     std::optional<arma::vec> check_;
 };
 

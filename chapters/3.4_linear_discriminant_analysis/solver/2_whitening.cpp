@@ -1,6 +1,4 @@
 #include <melon/base/input_error.hpp>
-#include <melon/design/typical.hpp>
-#include <melon/design/wild_rows.hpp>
 #include <melon/linalg/dependences.hpp>
 #include <melon/linalg/gram.hpp>
 #include <melon/linalg/triangle.hpp>
@@ -11,7 +9,7 @@
 
 namespace melon::lda {
 
-/// ### Standard units and whitening (标准化与白化)
+/// ## Standard units and whitening (标准化与白化)
 ///
 /// To **whiten** is to change to coordinates in which $S_w$ is $I$, so that the classes are round.
 /// Every column is first divided by the root of its total scatter, the diagonal of (3.40). After that
@@ -21,24 +19,7 @@ namespace melon::lda {
 /// `factor` then finds a largest set of columns that are independent within the classes, and $R$
 /// with $S_w = R^\top R$ on them. It calls a column dependent only if the others explain it to
 /// within the rounding of the typed values. The same rounding moves each class mean a little. That
-/// distance is its *blur*, and means that differ by less are taken to be equal. A row with huge
-/// values in two columns would blur all the others, and is refused.
-/// @fold Scaling and factoring
-namespace {
-
-// Columns with long tails have such rows too, but many, which differ and so hide nothing.
-void require_no_wild_row(const Design& rows, const Whitening& w) {
-    const arma::uvec wild = rows_with_wild_pair(rows, remote::in_dependences);
-    const auto rank = static_cast<double>(w.factor.rank());
-    if (!wild.is_empty() &&
-        (w.factor.condition > 1e10 || (rank < w.degrees_of_freedom() &&
-                                       w.factor.rank() < find_dependences(rows).factor.rank()))) {
-        refuse_wild_row(rows, wild(0));
-    }
-}
-
-} // namespace
-
+/// distance is its *blur*, and means that differ by less are taken to be equal.
 Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels, double ridge) {
     if (!std::isfinite(ridge) || ridge < 0) {
         throw InputError("the ridge must be a finite number, zero or more");
@@ -49,9 +30,10 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
     const arma::vec largest = means.col(sizes.index_max());
 
     Whitening w;
+    auto& [origin, scale] = w.units;
     w.sizes = sizes;
-    w.origin = largest + (means.each_col() - largest) * (sizes / m);
-    w.gaps = (anchors.each_col() - w.origin) + shifts;
+    origin = largest + (means.each_col() - largest) * (sizes / m);
+    w.gaps = (anchors.each_col() - origin) + shifts;
     w.mean = w.gaps * (sizes / m);
     w.gaps.each_col() -= w.mean;
     w.gaps.cols(arma::find(sizes == 0)).zeros();
@@ -61,30 +43,32 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
                                            : arma::vec(S_w.diag() + arma::square(w.gaps) * sizes);
     const arma::vec typing = arma::datum::eps * arma::max(arma::abs(means), 1);
     const arma::vec deviation = arma::sqrt(total / m);
-    w.scale = 1 / arma::sqrt(total + ridge);
-    w.scale(arma::find(deviation <= typing)).zeros();
-    w.mean %= w.scale;
-    w.gaps.each_col() %= w.scale;
-    w.blur = (2 * typing + 32 * arma::datum::eps * deviation) % w.scale;
-    w.residual = rows.centred(means.t(), labels).scaled(w.scale);
+    scale = 1 / arma::sqrt(total + ridge);
+    scale(arma::find(deviation <= typing)).zeros();
+    w.mean %= scale;
+    w.gaps.each_col() %= scale;
+    w.blur = (2 * typing + 32 * arma::datum::eps * deviation) % scale;
+    w.residual = rows.centred(means.t(), labels).scaled(scale);
 
     if (!S_w.is_empty()) {
-        S_w.each_col() %= w.scale;
-        S_w.each_row() %= w.scale.t();
+        S_w.each_col() %= scale;
+        S_w.each_row() %= scale.t();
     }
-    const arma::vec norms = arma::sqrt(total + m * arma::square(w.origin)) % w.scale;
-    w.factor = factor(w.residual, S_w, norms, ridge * w.scale % w.scale);
-    if (w.factor.condition > 100 || !w.factor.dependent.is_empty()) {
-        require_no_wild_row(rows, w);
-        w.shorten = ridge > 0 ? LeastNorm(find_dependences(rows).factor) : LeastNorm();
+    const arma::vec norms = arma::sqrt(total + m * arma::square(origin)) % scale;
+    w.factor = factor(w.residual, S_w, norms, ridge * scale % scale);
+    if (ridge > 0 && (w.factor.condition > 100 || !w.factor.dependent.is_empty())) {
+        w.shorten = LeastNorm(find_dependences(rows).factor);
     }
     return w;
 }
 
-bool scatter_pays(arma::uword rows, arma::uword features, double ridge) {
-    return features <= rows || ridge > 0;
+/// With more columns than rows and no ridge, the rows themselves are a smaller matrix than $S_w$.
+Whitening whitening(const Design& design, const arma::uvec& labels, const FitOptions& options) {
+    const arma::uword classes = std::max(options.classes, labels.max() + 1);
+    const bool with_scatter = design.n_features() <= design.n_rows() || options.ridge > 0;
+    return whitening(summarise(design, labels, classes, with_scatter), design, labels,
+                     options.ridge);
 }
-/// @unfold
 
 /// In the coordinates $R^{-\top}x$ the scatter within the classes is $R^{-\top}S_wR^{-1} = I$. A
 /// direction $z$ there is the direction $w = R^{-1}z$ here. If $S_w$ is singular, any vector of its
@@ -95,10 +79,11 @@ arma::mat Whitening::whiten(const arma::mat& v) const {
 }
 
 arma::mat Whitening::axes(const arma::mat& z) const {
-    arma::mat w(scale.n_elem, z.n_cols);
+    arma::mat w(gaps.n_rows, z.n_cols);
     w.rows(factor.independent) = back_substitute(factor.R, z);
-    const arma::mat in_table_units = arma::diagmat(scale) * factor.least_norm(w);
-    return arma::diagmat(1 / (scale + (scale == 0))) * shorten(in_table_units);
+    w = units.from_table(shorten(units.to_table(factor.least_norm(w))));
+    w.rows(arma::find(units.scale == 0)).zeros();
+    return w;
 }
 
 /// With one row in every class $m - N$ is zero, and so is $S_w$. The divisor then matters only to a

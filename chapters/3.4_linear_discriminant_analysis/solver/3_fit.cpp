@@ -1,6 +1,6 @@
 #include <melon/base/input_error.hpp>
 #include <melon/design/parallel.hpp>
-#include <melon/linear_discriminant_analysis/fit.hpp>
+#include <melon/design/wild_rows.hpp>
 #include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace melon::lda {
 namespace {
 
-/// ### No large eigenproblem (避开大型特征值问题)
+/// ## No large eigenproblem (避开大型特征值问题)
 ///
 /// By (3.43), $S_b = BB^\top$, where column $i$ of $B$ is $\sqrt{m_i}\,(\mu_i - \mu)$. Put
 /// $w = R^{-1}u$ into (3.45) and multiply by $R^{-\top}$:
@@ -61,7 +61,7 @@ Sifted noisy_axes(const arma::mat& whitened_gaps, const Whitening& w) {
 }
 /// @unfold
 
-/// ### When $S_w$ is singular (类内散度矩阵奇异时)
+/// ## When $S_w$ is singular (类内散度矩阵奇异时)
 ///
 /// Add a small $\varepsilon I$ to $S_w$, in standard units, and let $\varepsilon \to 0$. An
 /// eigenvalue $s > 0$ of $S_w$ gives $1/(s + \varepsilon) \to 1/s$ in the inverse, and an eigenvalue
@@ -117,23 +117,43 @@ Sifted finite_eigenvectors(const Sifted& noisy, const Sifted& exact, const White
 
 /// @fold Back to the table's units
 Space in_table_units(const Sifted& space, const Whitening& w, double stretch) {
-    return {stretch * (space.axes.each_col() % w.scale),
+    return {stretch * w.units.to_table(space.axes),
             stretch * (space.centres.each_col() + space.axes.t() * w.mean),
             stretch * arma::norm(space.blur)};
 }
 
 arma::mat unit_directions(const Sifted& exact, const Sifted& finite, const Whitening& w) {
-    arma::mat W = arma::join_rows(exact.axes, finite.axes);
+    arma::mat W = w.units.to_table(arma::join_rows(exact.axes, finite.axes));
     const arma::mat centres = arma::join_cols(exact.centres, finite.centres);
-    W.each_col() %= w.scale;
     W.cols(arma::find(centres.col(arma::index_max(w.sizes > 0)) > 0)) *= -1;
     return arma::normalise(W) + 0.0; // turns -0 into 0
 }
 /// @unfold
 
+/// Multiplied out, $-\frac12 \lVert z - c_i \rVert^2$ is $z^\top c_i - \frac12 \lVert c_i \rVert^2$ and a term
+/// that all classes share. With the log prior, that is the class's linear discriminant function. The exact
+/// space should count infinitely more. It counts just so much that even its two nearest means are certain.
+void set_discriminant_functions(Fit& model, Spaces spaces) {
+    const Space& exact = spaces.exact;
+    const Space& noisy = spaces.noisy;
+    double nearest = arma::datum::inf;
+    for (arma::uword i = 0; i < exact.centres.n_cols && !exact.axes.is_empty(); ++i) {
+        const arma::rowvec apart =
+            arma::sum(arma::square(exact.centres.each_col() - exact.centres.col(i)));
+        nearest = std::min(nearest, arma::nonzeros(apart).eval().min());
+    }
+    const double steepness = 2 * LogOdds::certain / nearest;
+    const arma::mat C = arma::join_cols(exact.centres, noisy.centres);
+    const arma::mat weighted = arma::join_cols(steepness * exact.centres, noisy.centres);
+    model.weights = arma::join_rows(exact.axes, noisy.axes) * weighted;
+    spaces.scores_at_origin = arma::log(model.priors) - arma::sum(C % weighted).t() / 2;
+    model.intercepts = spaces.scores_at_origin - model.weights.t() * model.origin;
+    model.spaces = std::make_shared<const Spaces>(std::move(spaces));
+}
+
 } // namespace
 
-/// ### Putting it together (完整的拟合)
+/// ## Putting it together (完整的拟合)
 ///
 /// The covariance is $S_w/(m - N)$, so stretching the whitened axes by $\sqrt{m - N}$ makes it $I$.
 Fit fit(const Whitening& whitening, Priors priors) {
@@ -147,24 +167,25 @@ Fit fit(const Whitening& whitening, Priors priors) {
     const arma::vec infinite(exact.blur.n_elem, arma::fill::value(arma::datum::inf));
     const arma::vec& sizes = whitening.sizes;
     const arma::vec weights = priors == Priors::equal ? arma::vec(arma::sign(sizes)) : sizes;
-    return {.directions = unit_directions(exact, finite, whitening),
-            .eigenvalues = arma::join_cols(infinite, arma::square(finite.centres) * sizes),
-            .priors = weights / arma::accu(weights),
-            .rank = whitening.factor.rank(),
-            .origin = whitening.origin,
-            .exact = in_table_units(exact, whitening, 1),
-            .noisy = in_table_units(noisy, whitening, std::sqrt(whitening.degrees_of_freedom()))};
+    Fit model;
+    model.directions = unit_directions(exact, finite, whitening);
+    model.eigenvalues = arma::join_cols(infinite, arma::square(finite.centres) * sizes);
+    model.priors = weights / arma::accu(weights);
+    model.rank = whitening.factor.rank();
+    model.origin = whitening.units.centre;
+    set_discriminant_functions(
+        model, {in_table_units(exact, whitening, 1),
+                in_table_units(noisy, whitening, std::sqrt(whitening.degrees_of_freedom()))});
+    return model;
 }
 
-Fit fit(const Design& design, const arma::uvec& labels, const Options& options) {
+Fit fit(const Design& design, const arma::uvec& labels, const FitOptions& options) {
     if (labels.is_empty() || labels.n_elem != design.n_rows()) {
         throw InputError("LDA needs at least one row, and one label for each row");
     }
     const SerialBlas serial_blas;
-    const arma::uword classes = std::max(options.classes, labels.max() + 1);
-    const bool with_scatter = scatter_pays(design.n_rows(), design.n_features(), options.ridge);
-    Summary summary = summarise(design, labels, classes, with_scatter);
-    return fit(whitening(std::move(summary), design, labels, options.ridge), options.priors);
+    require_no_wild_rows(design);
+    return fit(whitening(design, labels, options), options.priors);
 }
 
 } // namespace melon::lda

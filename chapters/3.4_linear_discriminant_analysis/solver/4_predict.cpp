@@ -3,8 +3,7 @@
 #include <melon/design/blocks.hpp>
 #include <melon/design/elementwise.hpp>
 #include <melon/design/leaders.hpp>
-#include <melon/linear_discriminant_analysis/fit.hpp>
-#include <melon/linear_discriminant_analysis/solver/predict.hpp>
+#include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +11,7 @@
 namespace melon::lda {
 namespace {
 
-/// ### Predicting (预测)
+/// ## Predicting (预测)
 ///
 /// The score of class $i$ is $\ln \pi_i - \frac12 \lVert z - c_i \rVert^2$, where $z$ and $c_i$ are
 /// the sample and the class mean in the noisy space. Anything that is the same for all classes may
@@ -65,6 +64,13 @@ private:
     arma::rowvec absent_;
     arma::mat halves_;
 };
+
+Design about_origin(const Design& design, const arma::vec& origin) {
+    if (design.n_features() != origin.n_elem) {
+        throw InputError("the rows to predict must have the features that were fitted");
+    }
+    return design.plain().centred(origin);
+}
 /// @unfold
 
 } // namespace
@@ -81,36 +87,40 @@ void decide(arma::mat scores, arma::span rows, Prediction& prediction) {
 }
 
 /// @fold Predicting, block by block
+arma::mat Fit::scores(const Design& design) const {
+    arma::mat all = product(about_origin(design, origin), weights);
+    all.each_row() += spaces->scores_at_origin.t();
+    return all;
+}
+
 Prediction Fit::predict(const Design& design) const {
     const arma::uword m = design.n_rows();
-    if (design.n_features() != origin.n_elem) {
-        throw InputError("the rows to predict must have the features that were fitted");
-    }
+    const Space& noisy = spaces->noisy;
     limits::require_memory(2 * static_cast<double>(m * priors.n_elem), "the class probabilities");
     Prediction prediction{.labels = arma::uvec(m, arma::fill::none),
                           .probabilities = arma::mat(m, priors.n_elem, arma::fill::none),
                           .projections = arma::mat(m, directions.n_cols, arma::fill::none)};
-    const Nearness in_exact(exact, priors);
+    const Nearness in_exact(spaces->exact, priors);
     const Nearness in_noisy(noisy, priors);
     const arma::rowvec log_priors = arma::log(priors).t();
     const arma::rowvec projected_origin = origin.t() * directions;
     // As a rule the directions are the noisy axes at another length, and one product serves both.
-    const bool regular = exact.axes.is_empty();
+    const bool regular = spaces->exact.axes.is_empty();
     const arma::rowvec shrink =
         regular ? arma::rowvec(1 / arma::sum(directions % noisy.axes)) : arma::rowvec();
-    for_each_block(design.plain().centred(origin), [&](const Block& block) {
+    for_each_block(about_origin(design, origin), [&](const Block& block) {
         arma::mat Z = block.X * noisy.axes;
-        arma::mat scores = in_noisy.scores(Z);
-        scores.each_row() += log_priors;
+        arma::mat nearness = in_noisy.scores(Z);
+        nearness.each_row() += log_priors;
         if (regular) {
             Z.each_row() %= shrink;
         } else {
-            scores += in_exact.veto(block.X);
+            nearness += in_exact.veto(block.X);
             Z = block.X * directions;
         }
         Z.each_row() += projected_origin;
         prediction.projections.rows(block.rows) = Z;
-        decide(std::move(scores), block.rows, prediction);
+        decide(std::move(nearness), block.rows, prediction);
     });
     return prediction;
 }
@@ -123,8 +133,8 @@ LogOdds log_odds(const Fit& fit) {
     if (fit.priors.n_elem != 2) {
         throw InputError("log odds belong to a fit to two classes");
     }
-    const bool separated = !fit.exact.axes.is_empty();
-    const Space& space = separated ? fit.exact : fit.noisy;
+    const bool separated = !fit.spaces->exact.axes.is_empty();
+    const Space& space = separated ? fit.spaces->exact : fit.spaces->noisy;
     arma::vec step = space.centres.col(1) - space.centres.col(0);
     double prior_odds = std::log(fit.priors(1) / fit.priors(0));
     if (separated) {
@@ -137,7 +147,7 @@ LogOdds log_odds(const Fit& fit) {
 }
 
 arma::vec LogOdds::operator()(const Design& design) const {
-    return product(design.plain().centred(origin), weights) + offset;
+    return product(about_origin(design, origin), weights) + offset;
 }
 /// @unfold
 

@@ -18,7 +18,7 @@ public:
 
     /// Of the classes whose side is positive against those whose side is negative; zero leaves a
     /// class out. Several threads may call it at once.
-    LogOdds log_odds(const arma::ivec& sides, const Options& options = {}) const;
+    LogOdds log_odds(const arma::ivec& sides, const FitOptions& options = {}) const;
 
 private:
     Design design_;
@@ -28,6 +28,10 @@ private:
 
 /// What cross_validate gives for LDA, without a pass over the rows for every fold. It is empty
 /// where refitting is as quick.
-std::optional<Prediction> validate(const Dataset& data, const Folds& folds, Options options = {});
+std::optional<Prediction> validate(const Dataset& data, const Folds& folds,
+                                   FitOptions options = {});
+
+/// Its leave-one-out, for rows without weights. `options.classes` must be set.
+Prediction by_leaving_out(const Dataset& data, const FitOptions& options);
 
 } // namespace melon::lda

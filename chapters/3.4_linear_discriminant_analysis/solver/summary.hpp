@@ -14,8 +14,9 @@ struct Summary {
     arma::mat shifts;
     arma::mat S_w; ///< empty if it was not asked for
 
-    /// Of no rows.
-    Summary(arma::uword features, arma::uword classes);
+    static Summary of_no_rows(arma::uword d, arma::uword classes) {
+        return {arma::vec(classes), arma::mat(d, classes), arma::mat(d, classes), arma::mat(d, d)};
+    }
 
     /// Takes in the rows of `part`, whose class k joins class into(k).
     void absorb(const Summary& part, const arma::uvec& into);

@@ -1,25 +1,26 @@
 #pragma once
 
+#include <melon/design/scaling.hpp>
 #include <melon/linalg/factor.hpp>
 #include <melon/linalg/least_norm.hpp>
+#include <melon/linear_discriminant_analysis/fit.hpp>
 #include <melon/linear_discriminant_analysis/solver/summary.hpp>
 
 #include <armadillo>
 
 namespace melon::lda {
 
-/// A table's classes in standard units, u = (x - origin) ∘ scale, where S_w = RᵀR.
+/// A table's classes in standard units, where S_w = RᵀR.
 struct Whitening {
     arma::vec sizes;
-    arma::vec origin; ///< the mean of all rows, rounded
-    arma::vec scale;
+    Scaling units;   ///< centred on the mean of all rows, rounded
     arma::vec mean;  ///< of all rows: what that rounding left over
     arma::mat gaps;  ///< μ_i - μ, a column per class; zero if it has no rows
     arma::vec blur;  ///< how far rounding may have moved a mean, in each feature
     Design residual; ///< each row less the mean of its class
     Factor factor;
-    LeastNorm
-        shorten; ///< in the table's units, where a weak ridge could fit a dependence's rounding
+    /// In the table's units, where a weak ridge could fit a dependence's rounding.
+    LeastNorm shorten;
 
     /// R⁻ᵀ v, for columns v in the range of S_w.
     arma::mat whiten(const arma::mat& v) const;
@@ -33,8 +34,26 @@ struct Whitening {
 
 /// It reads the rows only if S_w is nearly singular, or missing from the summary.
 Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels, double ridge);
+Whitening whitening(const Design& design, const arma::uvec& labels, const FitOptions& options);
 
-/// Whether to form S_w. With more columns than rows, the rows themselves are the smaller matrix.
-bool scatter_pays(arma::uword rows, arma::uword features, double ridge);
+/// Coordinates z = axesᵀ(x - origin), in which classes are told apart by plain distance.
+struct Space {
+    arma::mat axes;    ///< a column per coordinate
+    arma::mat centres; ///< z of the class means, a column per class
+    double blur = 0;   ///< how far rounding may have moved a point
+};
+
+struct Spaces {
+    Space exact; ///< where no class has any scatter. As a rule there is no such axis
+    Space noisy; ///< where the pooled covariance is I. It decides what `exact` leaves open
+    arma::vec scores_at_origin = {};
+};
+
+/// Unlike the public fit, it does not look for wild rows.
+Fit fit(const Whitening& whitening, Priors priors);
+
+/// Fills in the labels and probabilities of these rows from their scores, which are the logarithms
+/// of the probabilities up to a constant in each row.
+void decide(arma::mat scores, arma::span rows, Prediction& prediction);
 
 } // namespace melon::lda

@@ -1,7 +1,10 @@
+#include <melon/base/input_error.hpp>
+#include <melon/base/text.hpp>
 #include <melon/linalg/dependences.hpp>
 #include <melon/linalg/many_digits/linked_runs.hpp>
 
 #include <boost/pending/disjoint_sets.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -16,8 +19,9 @@ namespace {
 /// How much is lost if runs are rotated one by one, and doubles left to do the rest.
 enum class Need { none, some, dire };
 
-/// Sizes that differ by 2²⁰ leave ten digits, and by 2³⁶ five.
+/// Sizes that differ by 2²⁰ leave ten digits, by 2³³ six, and by 2³⁶ five.
 constexpr double harmless_bits = 20;
+constexpr double refused_bits = 33;
 constexpr double harmful_bits = 36;
 
 Need need_of(double bits) {
@@ -115,8 +119,8 @@ std::vector<std::vector<Run>> connected(const Design& design, std::vector<Run> r
 }
 
 /// Doubles fail first on a dependence among the columns themselves, and on the largest columns, whose
-/// rounding rivals the small ones.
-void sort_by_need(const Design& design, std::vector<Run>& runs) {
+/// rounding rivals the small ones. Returns how many runs have such a dependence, as far as that is known.
+std::size_t sort_by_need(const Design& design, std::vector<Run>& runs) {
     arma::uvec related(design.n_features());
     if (runs.size() + 1 < design.n_rows()) {
         for (const arma::uword k : linear_factor(design, runs).entangled()) {
@@ -126,18 +130,34 @@ void sort_by_need(const Design& design, std::vector<Run>& runs) {
     std::ranges::stable_sort(runs, std::greater(), [&](const Run& run) {
         return std::pair(related(run.features(0)), run.largest);
     });
+    return arma::accu(related);
+}
+
+/// For linked features that are past the budget, and so left to doubles.
+void require_six_digits(const Design& design, const Run& linked, double bits) {
+    if (bits > refused_bits) {
+        throw InputError(fmt::format(
+            "the columns {} depend on each other, or nearly, and are too many and too different in "
+            "size for their weights to keep six digits. Leave some out, lower the degree, or "
+            "subtract large offsets and use similar units",
+            listed(design.with_features(linked.features).names())));
+    }
 }
 
 void add_groups(const Design& design, const std::vector<Run>& runs, const Factor& factor,
                 std::vector<Run>& groups) {
     for (std::vector<Run>& members : connected(design, runs, factor)) {
         const Run all = joined(members);
-        if (members.size() == 1 ||
-            affordable(all, need_of(members, all, design.n_rows()), design.n_rows())) {
+        const Need need = need_of(members, all, design.n_rows());
+        if (members.size() == 1 || affordable(all, need, design.n_rows())) {
             groups.push_back(all);
             continue;
         }
-        sort_by_need(design, members);
+        const std::size_t related = sort_by_need(design, members);
+        if (need != Need::none && related > members.size() / 2) {
+            const Run cut = joined(std::span(members).first(related));
+            require_six_digits(design, cut, cut.largest - cut.smallest);
+        }
         const auto half = members.begin() + (std::ssize(members) / 2);
         for (Run& alone : std::span(half, members.end())) {
             alone.rank = alone.features.n_elem;
@@ -145,18 +165,16 @@ void add_groups(const Design& design, const std::vector<Run>& runs, const Factor
         }
         members.erase(half, members.end());
         const Design rest = design.with_features(joined(members).features);
-        const PolynomialBasis basis(rest);
+        const Basis basis(rest);
         add_groups(design, members,
-                   dependences_as_rounded(basis.columns(rest), basis.sensitivity(rest.n_features()))
-                       .factor,
-                   groups);
+                   find_dependences(basis.columns(rest), {}, basis.sensitivity()).factor, groups);
     }
 }
 
 /// Without an intercept, the powers of a timestamp make a constant to within rounding, and so do those of
 /// another. Only a joint rotation tells the two apart. So the groups that are nearest to a constant are
 /// joined, and then any that have a dependence, which may hold one exactly.
-void join_constants(std::vector<Run>& groups, arma::uword rows) {
+void join_constants(const Design& design, std::vector<Run>& groups) {
     const auto nearness = [](const Run& group) {
         return std::max(group.offset, group.rank < group.features.n_elem ? harmless_bits : 0);
     };
@@ -164,7 +182,8 @@ void join_constants(std::vector<Run>& groups, arma::uword rows) {
     auto next = groups.begin() + 1;
     for (; next != groups.end(); ++next) {
         const Run both = joined(std::array{groups.front(), *next});
-        if (!affordable(both, need_of(nearness(*next)), rows)) {
+        if (!affordable(both, need_of(nearness(*next)), design.n_rows())) {
+            require_six_digits(design, both, next->offset);
             break;
         }
         groups.front() = both;
@@ -179,7 +198,7 @@ std::vector<Run> linked_runs(const Design& design, const std::vector<Run>& runs,
     std::vector<Run> groups;
     add_groups(design, runs, factor, groups);
     if (!intercept) {
-        join_constants(groups, design.n_rows());
+        join_constants(design, groups);
     }
     return groups;
 }

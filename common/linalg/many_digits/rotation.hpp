@@ -1,9 +1,9 @@
 #pragma once
 
 #include <melon/design/design.hpp>
+#include <melon/linalg/basis.hpp>
 #include <melon/linalg/compensated.hpp>
 #include <melon/linalg/many_digits/spanning_rows.hpp>
-#include <melon/linalg/polynomial_basis.hpp>
 
 #include <armadillo>
 

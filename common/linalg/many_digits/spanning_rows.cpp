@@ -29,8 +29,8 @@ SpanningRows::SpanningRows(const Design& design, const arma::uvec& powers, mp_bi
     const arma::uword d = design.n_features();
     const Design arguments = basis_.arguments(design);
     const arma::mat Z = basis_.columns(design);
-    const arma::vec sensitivity = basis_.sensitivity(d);
-    const Factor factor = dependences_as_rounded(Z, sensitivity).factor;
+    const arma::vec sensitivity = basis_.sensitivity();
+    const Factor factor = find_dependences(Z, {}, sensitivity).factor;
     independent_ = arma::join_cols(factor.independent, arma::uvec{d});
     dependent_ = factor.dependent;
     sizes_.zeros(independent_.n_elem);

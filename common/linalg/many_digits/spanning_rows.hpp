@@ -1,10 +1,10 @@
 #pragma once
 
 #include <melon/design/design.hpp>
+#include <melon/linalg/basis.hpp>
 #include <melon/linalg/compensated.hpp>
 #include <melon/linalg/many_digits/many_digits.hpp>
 #include <melon/linalg/many_digits/typed_rows.hpp>
-#include <melon/linalg/polynomial_basis.hpp>
 
 #include <armadillo>
 
@@ -15,7 +15,7 @@ namespace melon {
 /// As few rows of a design as span them all. A combination of the features and the constant is known
 /// in every row once it is known in these, so the work in many digits does not grow with the table.
 ///
-/// Blocks of rows come as PolynomialBasis::arguments() gives them.
+/// Blocks of rows come as Basis::arguments() gives them.
 class SpanningRows {
 public:
     SpanningRows(const Design& design, const arma::uvec& powers, mp_bitcnt_t bits);
@@ -42,7 +42,7 @@ private:
     arma::mat departures(const arma::mat& block) const;
     void measure_departures(const Design& arguments);
 
-    PolynomialBasis basis_;
+    Basis basis_;
     mp_bitcnt_t bits_;
     TypedRows typed_;
     arma::uvec independent_; ///< the constant is last

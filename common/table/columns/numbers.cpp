@@ -158,10 +158,12 @@ void require_numbers(const Table& table, std::span<Column* const> columns) {
     }
 }
 
-void require_magnitudes(const Table& table, std::span<Column* const> columns) {
+arma::vec require_magnitudes(const Table& table, std::span<Column* const> columns) {
+    arma::vec magnitudes(columns.size());
     const auto check = [&](std::size_t k) {
         const Column& column = *columns[k];
         const double largest = column.is_text ? 0 : largest_magnitude_of(column.values);
+        magnitudes(k) = largest;
         const bool is_to_predict = column.wanted.is_to_predict;
         const bool is_tiny = largest > 0 && largest < limits::smallest_magnitude && !is_to_predict;
         if (largest > limits::largest_magnitude || is_tiny) {
@@ -181,6 +183,7 @@ void require_magnitudes(const Table& table, std::span<Column* const> columns) {
             check(k);
         }
     });
+    return magnitudes;
 }
 
 } // namespace melon::table

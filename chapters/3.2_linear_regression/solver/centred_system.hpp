@@ -4,25 +4,24 @@
 #include <melon/linalg/basis.hpp>
 #include <melon/linalg/factor.hpp>
 #include <melon/linalg/least_norm.hpp>
+#include <melon/linear_regression/fit.hpp>
 
 #include <armadillo>
 
+#include <memory>
 #include <optional>
 
-namespace melon {
+namespace melon::linear_regression {
 
 /// The linear system (ZᵀZ + ridge) v = Zᵀy of a design, factored once. Z holds the columns of the
 /// design's Basis, centred if there is an intercept. The ridge, and the choice of the shortest
 /// solution, refer to the weights of the design's own features. Rows count by the design's row weights.
 class CentredSystem {
 public:
-    /// Throws InputError unless there is a row, a target for each, and all values are finite.
+    /// Throws InputError as fit() does.
     CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge);
-    /// In a basis of the caller's choice, which may cost digits.
-    CentredSystem(const Design& design, Basis basis, const arma::vec& y, bool intercept,
-                  double ridge);
 
-    const Basis& basis() const { return basis_; }
+    const std::shared_ptr<const Basis>& basis() const { return basis_; }
     /// What was taken off each column and off y: their means, or zeros.
     const arma::vec& centre() const { return centre_; }
     double centre_of_y() const { return centre_of_y_; }
@@ -45,17 +44,18 @@ public:
     double error_of_solve() const;
 
 private:
+    CentredSystem(const Design& design, std::shared_ptr<const Basis> basis, const arma::vec& y,
+                  bool intercept, double ridge);
+
     const Factor& plainest() const { return without_ridge_ ? *without_ridge_ : factor_; }
     bool hides_small_columns() const;
-    void measure_tall(const Design& columns, const arma::vec& y);
-    void measure_wide(const Design& columns, const arma::vec& y);
-    void require_rank_of_tamed_rows(const Design& design) const;
-    void require_harmless_slide(const Design& design) const;
+    void measure(const Design& columns, const arma::vec& y, bool wide);
+    void require_harmless_shortening(const Design& design) const;
     void factor_in_row_space();
 
     bool intercept_;
     double ridge_;
-    Basis basis_;
+    std::shared_ptr<const Basis> basis_;
     arma::vec centre_;
     double centre_of_y_ = 0;
     arma::vec right_side_;
@@ -72,4 +72,8 @@ private:
     LeastNorm least_norm_;
 };
 
-} // namespace melon
+/// fit(), from a system that was factored with these options.
+Fit fit(const CentredSystem& system, const Design& design, const arma::vec& y,
+        const FitOptions& options);
+
+} // namespace melon::linear_regression

@@ -8,6 +8,14 @@
 
 namespace melon::linear_regression {
 
+/// ## Any method on any table (各种解法的比较)
+///
+/// `--method` puts any of five solvers to work on your table: `normal` is (3.11) as printed, `qr` and `svd`
+/// are the two decompositions, `gd` is gradient descent, and `auto` is the default. On the melons, which are
+/// well conditioned, all five agree.
+///
+/// @output Five solvers
+///
 /// On your own table the default solver acts as a referee. A simpler method that agrees with it to
 /// fewer than six digits gets a warning.
 double correct_digits(const arma::vec& answer, const arma::vec& exact, const arma::vec& floor) {
@@ -79,5 +87,5 @@ DigitsByCondition digits_by_condition(double residual, Random random) {
 /// @output Digits against the condition number
 ///
 /// @figure digits
-///
+
 } // namespace melon::linear_regression

@@ -2,6 +2,8 @@
 #include <melon/base/limits.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/design/row_weights.hpp>
+#include <melon/design/scaling.hpp>
+#include <melon/linalg/dependences.hpp>
 #include <melon/linalg/gram.hpp>
 #include <melon/linalg/triangle.hpp>
 #include <melon/linear_regression/decompositions.hpp>
@@ -15,19 +17,12 @@
 namespace melon::linear_regression {
 namespace {
 
-/// ## Any method on any table (各种解法的比较)
-///
-/// `--method` puts any of this page's five solvers to work on your table: `normal` is (3.11) as printed,
-/// `qr` and `svd` are the two decompositions, `gd` is gradient descent, and `auto` is the default. The
-/// first four need not know about a ridge: $\lambda w_j^2$ is the squared residual of a made-up sample
-/// that has $\sqrt\lambda$ in column $j$, zeros elsewhere, and the target 0.
-///
-/// @fold Preparing a table for the simpler solvers
 struct Problem {
     arma::mat X;
     arma::vec y;
 };
 
+/// λw² is the squared residual of a made-up row that has √λ in one column, and the target 0.
 Problem with_ridge_rows(Problem problem, const arma::vec& scale, double lambda) {
     if (lambda > 0) {
         arma::mat rows(scale.n_elem, problem.X.n_cols);
@@ -49,9 +44,7 @@ void require_room_for(const Design& design) {
                            "this method");
 }
 
-/// An iteration need not visit every row at every step. If $(\mathbf X\ \ \boldsymbol y) = \mathbf
-/// Q\mathbf R$, then $\|\boldsymbol y - \mathbf X\hat{\boldsymbol w}\| = \|\mathbf R\,(\hat{\boldsymbol w};
-/// -1)\|$, because $\mathbf Q$ keeps lengths. So the few rows of $\mathbf R$ have the same $E$ as the table.
+/// If (X y) = QR, then ‖y - Xŵ‖ = ‖R (ŵ; -1)‖. So the few rows of R have the same E as the table.
 Problem compressed(const Design& design, const arma::vec& y, const FitOptions& options) {
     const Design all = columns_of_X(design, options).with_column(y, "y");
     const bool tall = all.n_rows() > all.n_features();
@@ -63,72 +56,48 @@ Problem compressed(const Design& design, const arma::vec& y, const FitOptions& o
                            options.ridge);
 }
 
-/// Gradient descent works on standardised columns, and reports in the table's units.
-struct Coordinates {
-    arma::vec centre;
-    arma::vec scale;
-    bool intercept;
-
-    arma::vec from_table(arma::vec w_hat) const {
-        const arma::uword d = scale.n_elem;
-        if (intercept) {
-            w_hat(d) += arma::dot(centre, w_hat.head(d));
-        }
-        w_hat.head(d) /= scale;
-        return w_hat;
-    }
-
-    Iterate to_table(Iterate at) const {
-        const arma::uword d = scale.n_elem;
-        at.point.head(d) %= scale;
-        at.gradient.head(d) /= scale;
-        if (intercept) {
-            at.point(d) -= arma::dot(centre, at.point.head(d));
-            at.gradient.head(d) += centre * at.gradient(d);
-        }
-        return at;
-    }
-};
-
-Coordinates standardised(const Design& design, const FitOptions& options) {
+/// Without an intercept the columns cannot be centred.
+Scaling standardised(const Design& design, const FitOptions& options) {
     const auto [mean, sd] = spread(design);
     const arma::vec centre = options.intercept ? mean : arma::vec(mean.n_elem);
     arma::vec size = arma::sqrt(arma::square(sd) + arma::square(mean - centre) +
                                 options.ridge / design.total_weight());
-    return {centre, 1 / size.replace(0, 1), options.intercept};
+    return {centre, 1 / size.replace(0, 1)};
 }
 
+/// It works on standardised columns, unless its rate is given, and reports in the table's units.
 Attempt by_descent(const Design& design, const arma::vec& y, const FitOptions& options,
                    DescentOptions descent) {
     const arma::uword d = design.n_features();
-    const Coordinates coordinates =
-        descent.learning_rate ? Coordinates{arma::zeros(d), arma::ones(d), options.intercept}
-                              : standardised(design, options);
-    const Problem problem =
-        compressed(design.centred(coordinates.centre).scaled(coordinates.scale), y, options);
+    const Scaling units = descent.learning_rate ? Scaling{arma::zeros(d), arma::ones(d)}
+                                                : standardised(design, options);
+    const auto in_table_units = [&](Iterate at) {
+        at.point = units.to_table(at.point);
+        at.gradient = units.gradient_to_table(at.gradient);
+        return at;
+    };
     if (descent.start) {
-        descent.start = coordinates.from_table(*descent.start);
+        descent.start = units.from_table(*descent.start);
     }
     if (descent.on_step) {
         descent.on_step = [&, announce = descent.on_step](const Iterate& at) {
-            announce(coordinates.to_table(at));
+            announce(in_table_units(at));
         };
     }
-    Descent result = gradient_descent(problem.X, problem.y, descent);
-    result.last = coordinates.to_table(result.last);
+    const auto [X, target] = compressed(units.applied_to(design), y, options);
+    Descent result = gradient_descent(X, target, descent);
+    result.last = in_table_units(result.last);
     return {result.last.point, result};
 }
 
-/// (3.11) needs only $\mathbf X^\top\mathbf X$ and $\mathbf X^\top\boldsymbol y$, which one pass gives.
-/// QR and the SVD start from the few rows of $\mathbf R$, which costs them no accuracy. The SVD takes a small
-/// singular value for zero, so its columns are first given the same length.
+/// The SVD takes a small singular value for zero, so its columns are first given the same length.
 arma::vec directly(Method method, const Design& design, const arma::vec& y,
                    const FitOptions& options) {
     if (method == Method::normal) {
         arma::mat sums = gram(columns_of_X(design, options).with_column(y, "y"));
         const arma::uword n = sums.n_rows - 1;
         sums.diag() += arma::resize(options.ridge * arma::square(design.scale()), n + 1, 1);
-        return inverse(sums.submat(0, 0, arma::size(n, n))) * sums.col(n).head(n);
+        return normal_solution(sums.submat(0, 0, arma::size(n, n)), sums.col(n).head(n));
     }
     const auto [X, target] = compressed(design, y, options);
     if (method == Method::qr) {
@@ -138,22 +107,22 @@ arma::vec directly(Method method, const Design& design, const arma::vec& y,
     return solve_by_svd(X.each_row() / length, target) / length.t();
 }
 
-/// If columns depend on each other, a method solves for an independent set of them. Then the answer
-/// slides to the least $\|\boldsymbol w\|$, and $b$ moves so that no prediction changes.
-arma::vec shortened(arma::vec w_hat, const CentredSystem& system, bool intercept) {
-    const arma::uword d = system.centre().n_elem;
-    const arma::vec w = system.factor().least_norm(w_hat.head(d));
-    if (intercept) {
-        w_hat(d) += arma::dot(system.centre(), w_hat.head(d) - w);
+/// These methods see only the rounded features, and not the system's basis.
+Dependences as_rounded(const CentredSystem& system, const Design& design, bool intercept) {
+    if (system.basis()->is_identity()) {
+        return {system.factor(), system.centre()};
     }
-    w_hat.head(d) = w;
-    return w_hat;
+    require_room_for(design);
+    const Design X = Design(design.matrix()).weighted(design.row_weights());
+    if (intercept) {
+        return find_dependences(X);
+    }
+    const arma::vec norms = arma::sqrt(arma::sum(arma::square(root_weighted(X)))).t();
+    return {factor(X, {}, norms), arma::vec(norms.n_elem)};
 }
-/// @unfold
 
 } // namespace
 
-/// @fold Choosing the method
 Attempt attempt(Method method, const Design& design, const arma::vec& y, const FitOptions& options,
                 DescentOptions descent) {
     return attempt(method, CentredSystem(design, y, options.intercept, options.ridge), design, y,
@@ -171,31 +140,29 @@ Attempt attempt(Method method, const CentredSystem& system, const Design& design
                                     : Attempt{directly(method, design, y, options)};
     }
     const arma::uword d = design.n_features();
-    if (!system.basis().is_identity()) { // these methods see only the rounded features
-        require_room_for(design);
-        const Design X = Design(design.matrix()).weighted(design.row_weights());
-        return attempt(method, CentredSystem(X, Basis(X), y, options.intercept, 0), X, y, options,
-                       std::move(descent));
-    }
+    const Dependences found = as_rounded(system, design, options.intercept);
+    const auto shortest = [&](const arma::vec& w_hat) -> arma::vec {
+        return found.shortest(arma::resize(w_hat, d + 1, 1)).head_rows(w_hat.n_elem);
+    };
     if (method == Method::gd) {
         Attempt result = by_descent(design, y, options, std::move(descent));
         if (result.descent && result.descent->stop == Stop::converged) {
-            result.w_hat = shortened(result.w_hat, system, options.intercept);
+            result.w_hat = shortest(result.w_hat);
         }
         return result;
     }
-    if (method == Method::normal && !system.factor().dependent.is_empty()) {
+    if (method == Method::normal && !found.factor.dependent.is_empty()) {
         throw InputError(
             "The columns are linearly dependent once they are rounded to doubles, so XᵀX is "
             "singular and (3.11) has no answer. Use --method auto, which names them, or --ridge");
     }
-    const arma::uvec& kept = system.factor().independent;
+    const arma::uvec& kept = found.factor.independent;
     const arma::uvec places = options.intercept ? arma::join_cols(kept, arma::uvec{d}) : kept;
     arma::vec w_hat(options.intercept ? d + 1 : d);
     if (!places.is_empty()) {
         w_hat(places) = directly(method, design.with_features(kept), y, options);
     }
-    return {shortened(w_hat, system, options.intercept)};
+    return {shortest(w_hat)};
 }
 
 Objective penalised_error(const Design& design, const arma::vec& y, const FitOptions& options) {
@@ -204,12 +171,7 @@ Objective penalised_error(const Design& design, const arma::vec& y, const FitOpt
 }
 
 arma::vec w_hat_of(const Fit& model, const FitOptions& options) {
-    return options.intercept ? arma::join_cols(model.w, arma::vec{model.b}) : model.w;
+    return options.intercept ? model.coefficients() : model.weights;
 }
-/// @unfold
-
-/// On the melons, which are well conditioned, all five agree.
-///
-/// @output Five solvers
 
 } // namespace melon::linear_regression

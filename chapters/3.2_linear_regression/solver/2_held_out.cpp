@@ -3,6 +3,7 @@
 #include <melon/design/blocks.hpp>
 #include <melon/linalg/gram.hpp>
 #include <melon/linalg/triangle.hpp>
+#include <melon/linear_regression/solver/centred_system.hpp>
 #include <melon/linear_regression/solver/held_out.hpp>
 
 #include <algorithm>
@@ -13,9 +14,8 @@ namespace {
 
 /// ## Cross-validation without refitting (交叉验证的捷径)
 ///
-/// The error on the training rows flatters a model. **Cross-validation** (交叉验证) splits the rows into
-/// groups, called folds, and predicts each fold $F$ by a fit to the others. For least squares those fits
-/// follow from the full one.
+/// [Cross-validation](3.2.md#degree) predicts each fold $F$ by a fit to the others. For least squares those
+/// fits follow from the full one.
 ///
 /// Write $\mathbf G$ for $\mathbf X^\top\mathbf X$ with any ridge added, and $\mathbf X_F$ and
 /// $\boldsymbol r_F$ for the fold's rows and residuals. The full fit has $\mathbf G\hat{\boldsymbol w} =
@@ -44,7 +44,7 @@ struct FullFit {
 FullFit full_fit(const Design& design, const arma::vec& y, const FitOptions& options) {
     const CentredSystem system(design, y, options.intercept, options.ridge);
     FullFit full{system.spanning_columns(), system.factor().R,
-                 y - fit(system, design, y, options).predict(design), system.error_of_solve(),
+                 y - fit(system, design, y, options).scores(design), system.error_of_solve(),
                  system.factor().condition};
     if (options.intercept) {
         full.X = full.X.with_constant();
@@ -175,18 +175,11 @@ HeldOut held_out(const Design& design, const arma::vec& y, const Folds& folds, F
         const arma::uvec training = folds.training_rows(unsafe(k));
         const arma::uvec test = folds.test_rows(unsafe(k));
         f(test) =
-            fit(design.with_rows(training), y(training), options).predict(design.with_rows(test));
+            fit(design.with_rows(training), y(training), options).scores(design.with_rows(test));
         progress.advance();
     });
     return {f, unsafe.n_elem};
 }
 /// @unfold
-
-/// Here is leave-one-out at work. A polynomial of higher degree always fits the training rows at least
-/// as well, so only rows that were left out can say when to stop.
-///
-/// @output Choosing the degree
-///
-/// @figure degree
 
 } // namespace melon::linear_regression

@@ -7,9 +7,6 @@ namespace melon::linear_regression {
 
 /// ## In floating point (浮点运算)
 ///
-/// *From here on the page is optional reading: the textbook's section is complete, and you may go
-/// straight to the [summary](#summary). The rest is for readers who want to compute (3.11) well.*
-///
 /// A double keeps about 16 digits: each operation has a relative error below $\varepsilon \approx
 /// 2\times10^{-16}$ (see the [primer](primer.md#floating-point)). How many of them reach the answer?
 ///
@@ -77,5 +74,8 @@ arma::vec solve_by_qr(const arma::mat& X, const arma::vec& y) {
 /// to those columns, so the answer moves by $(\mathbf X^\top\mathbf X)^{-1}\boldsymbol\Delta^\top\boldsymbol
 /// r$, which can reach $\varepsilon\kappa^2\|\boldsymbol r\|/\sigma_1$. They keep their advantage only
 /// while the fit is close.
+///
+/// So melon's default does more: it centres the columns, which makes $\kappa$ smaller, factors them, and
+/// then refines the answer by solving for its own error. [The solver's page](3.2-solver.md) tells how.
 
 } // namespace melon::linear_regression
