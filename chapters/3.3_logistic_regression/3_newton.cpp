@@ -1,7 +1,7 @@
 #include <melon/linalg/triangle.hpp>
 #include <melon/logistic_regression/likelihood.hpp>
 #include <melon/logistic_regression/newton.hpp>
-#include <melon/logistic_regression/solver/curvature.hpp>
+#include <melon/optimise/newton.hpp>
 
 namespace melon::logistic_regression {
 
@@ -36,13 +36,12 @@ arma::mat hessian(const arma::mat& X, const arma::vec& beta) {
     return X.t() * arma::diagmat(p % (1 - p)) * X;
 }
 
-/// @fold The three functions as one objective
+/// The loss and its two derivatives together are the *objective* that an optimiser is given.
 Objective printed_loss(const arma::mat& X, const arma::vec& y) {
     return {.value = [=](const arma::vec& beta) { return loss(X, y, beta); },
             .gradient = [=](const arma::vec& beta) { return gradient(X, y, beta); },
             .hessian = [=](const arma::vec& beta) { return hessian(X, beta); }};
 }
-/// @unfold
 
 /// Call the gradient $g$ and the Hessian $H$. For any direction $v$,
 ///
@@ -129,7 +128,7 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
 /// then $R\delta = -u$.
 Direction newton_direction(const Objective& objective) {
     return [hessian_at = objective.hessian](const Iterate& at) -> arma::vec {
-        const arma::mat R = hessian_root(hessian_at(at.point));
+        const arma::mat R = nudged_cholesky(hessian_at(at.point));
         return -back_substitute(R, forward_substitute(R, at.gradient));
     };
 }

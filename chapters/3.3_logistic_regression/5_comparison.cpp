@@ -1,8 +1,6 @@
-#include <melon/design/random.hpp>
 #include <melon/linear_regression/gradient_descent.hpp>
 #include <melon/logistic_regression/bfgs.hpp>
 #include <melon/logistic_regression/comparison.hpp>
-#include <melon/logistic_regression/likelihood.hpp>
 #include <melon/logistic_regression/newton.hpp>
 
 #include <algorithm>
@@ -20,7 +18,6 @@ Direction direction_of(Method method, const Objective& objective) {
     return method == Method::bfgs ? bfgs_direction() : newton_direction(objective);
 }
 
-/// @fold Recording a path
 Path path_of(Method method, const arma::mat& X, const arma::vec& y, DescentOptions options) {
     Path path;
     options.on_step = [&](const Iterate& at) { path.push_back(at); };
@@ -32,7 +29,6 @@ std::size_t steps_to_arrive(const Path& path, double best) {
     const auto arrived = [&](const Iterate& at) { return at.value - best < 1e-10; };
     return static_cast<std::size_t>(std::ranges::find_if(path, arrived) - path.begin());
 }
-/// @unfold
 
 /// @output Three methods
 ///
@@ -55,24 +51,7 @@ double work_per_step(Method method, double m, double n) {
 /// So a Newton step costs about $n/4$ gradients, and as $d$ grows there comes a point where many cheap
 /// steps beat a few dear ones. To find it we make up tables in which each feature has a correlation of
 /// 0.6 with the one before, and draw their labels from the model itself.
-/// @fold Making up a table, and counting
-Effort effort(Method method, arma::uword m, arma::uword d, std::uint64_t seed) {
-    Random random(seed);
-    arma::mat X = random.normal(m, d + 1);
-    for (arma::uword j = 1; j < d; ++j) {
-        X.col(j) = 0.6 * X.col(j - 1) + 0.8 * X.col(j);
-    }
-    X.col(d).ones();
-    const arma::vec planted = arma::normalise(random.normal(d + 1, 1));
-    const arma::vec y = arma::conv_to<arma::vec>::from(random.uniform(m, 1) < p1(X, planted));
-
-    const Path path = path_of(method, X, y);
-    const std::size_t steps = steps_to_arrive(path, path.back().value);
-    const double each = work_per_step(method, static_cast<double>(m), static_cast<double>(d + 1));
-    return {steps, static_cast<double>(steps) * each};
-}
-/// @unfold
-
+///
 /// @output The cost as d grows
 ///
 /// @figure cost

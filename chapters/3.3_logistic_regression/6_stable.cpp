@@ -10,7 +10,7 @@ namespace melon::logistic_regression {
 /// Everything so far is exact mathematics, and on 17 melons it runs as printed. On a real table it
 /// can fail in four ways. Anyone who programs it will meet the first two: $e^z$ overflows, and there
 /// may be no minimiser at all. The others, a step that overshoots and a Hessian that loses its
-/// digits, are left to [the default solver](#logistic-solver).
+/// digits, are left to [the default solver](3.3-solver.md#newton).
 ///
 /// ### No overflow (避免上溢)
 ///

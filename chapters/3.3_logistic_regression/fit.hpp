@@ -1,13 +1,12 @@
 #pragma once
 
 #include <melon/design/design.hpp>
-#include <melon/evaluation/prediction.hpp>
-#include <melon/logistic_regression/solver/coordinates.hpp>
-#include <melon/logistic_regression/solver/separation.hpp>
+#include <melon/evaluation/linear_model.hpp>
 
 #include <armadillo>
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 
 namespace melon::logistic_regression {
@@ -18,27 +17,22 @@ struct FitOptions {
     arma::vec ridge = {};
     /// How many times each row counts, zero or more. It multiplies the design's own weights.
     arma::vec row_weights = {};
-    /// A guess at (w; b), such as the fit to similar rows. It changes only the time taken.
+    /// An estimate of (w; b), such as the fit to similar rows. It changes only the time taken.
     arma::vec start = {};
     bool standard_errors = true;
 };
 
-/// The model in the solver's own coordinates, for the features in this order.
-struct Unrounded {
-    arma::uvec features;
-    Coordinates coordinates;
-    arma::vec gamma;
-    arma::vec weights; ///< of all features, as reported
-    /// With dependent features, what the least ‖w‖ adds to the weights, and the point where that adds nothing.
-    arma::vec slide;
-    arma::vec mean;
-
-    arma::vec scores(const Design& design) const;
+enum class Separation {
+    none,     ///< the loss has a finite minimiser
+    quasi,    ///< a plane has no row on its wrong side, but some rows on it
+    complete, ///< a plane has every row strictly on its right side
 };
 
-struct Fit {
-    arma::vec weights;
-    double intercept = 0;
+/// The scores of any rows, with more digits than rounded weights would give.
+using PreciseScores = std::function<arma::mat(const Design&)>;
+
+/// It has one score: the log odds of class 1.
+struct Fit : LinearModel {
     /// Intercept last. There are none with a ridge, dependent columns or separated classes.
     std::optional<arma::vec> standard_errors = {};
     double loss = 0; ///< (3.27), without the penalty
@@ -49,22 +43,24 @@ struct Fit {
     /// The features that depend on each other. If there are any, ‖w‖ is the least possible.
     arma::uvec entangled = {};
     /// There if the weights cancel so far that rounding them would spoil the scores.
-    std::optional<Unrounded> unrounded = {};
+    PreciseScores precise_scores = {};
 
     /// β = (w; b)
     arma::vec beta() const;
     void set_beta(const arma::vec& beta);
-    /// wᵀx + b for each row: the log odds of class 1.
-    arma::vec scores(const Design& design) const;
-    /// p(y = 0 | x) and p(y = 1 | x) in two columns, each accurate however small it is.
-    arma::mat probabilities(const Design& design) const;
+    /// wᵀx + b for each row.
+    arma::mat scores(const Design& design) const;
+    /// The likelier class, and the probabilities of both, each accurate however small it is.
+    Prediction predict(const Design& design) const;
 };
+static_assert(Fitted<Fit>);
 
 /// Class 1 for the scores above the threshold, and the probabilities of both classes.
 Prediction decide(const arma::vec& scores, double threshold);
 
 /// Minimises (3.27) for targets `y` of 0 and 1. Any number of threads may call it at once.
 /// Rows of a single class count as completely separated, with or without a ridge.
+/// Throws InputError if a row has two wild values.
 Fit fit(const Design& design, const arma::vec& y, const FitOptions& options = {});
 
 /// The ridge per feature that equals `ridge` on columns standardised to unit variance.

@@ -42,7 +42,6 @@ arma::vec random_split(arma::uword N, bool sparse, Random& random) {
 
 /// A column that repeats or negates an earlier one would train the same classifier twice. It too is
 /// drawn again, until all splits are used up.
-/// @fold Adding columns that are new
 // To recognise a negated column, we remember each split with its first sign made positive.
 std::vector<signed char> split_of(const arma::vec& column) {
     const double first = *std::ranges::find_if(column, [](double entry) { return entry != 0; });
@@ -66,7 +65,6 @@ Code extended(const Code& start, arma::uword L, bool sparse, Random& random) {
     }
     return M;
 }
-/// @unfold
 
 /// $L$ answers of yes or no can tell at most $2^L$ classes apart, so a code needs
 /// $\lceil \log_2 N \rceil$ columns. That many are enough: write each class's number in binary.
@@ -85,7 +83,6 @@ Code numbering(arma::uword N) {
 /// We draw up to a hundred codes, fewer when they are large and so much alike, and keep the one
 /// with the largest $d$. A very short code may leave two classes unopposed in every draw. It then
 /// starts with the numbering, so that $d \ge 1$ whatever the luck.
-/// @fold The best of the draws
 Code random_code(arma::uword N, Density density, std::optional<arma::uword> length,
                  std::uint64_t seed) {
     const bool sparse = density == Density::sparse;
@@ -111,6 +108,5 @@ Code random_code(arma::uword N, Density density, std::optional<arma::uword> leng
     }
     return best_d > 0 ? best : extended(shortest, L, sparse, random);
 }
-/// @unfold
 
 } // namespace melon::multiclass

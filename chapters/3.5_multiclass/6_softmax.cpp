@@ -115,5 +115,8 @@ arma::mat hessian(const arma::mat& X, const arma::mat& B) {
 /// @output Softmax
 ///
 /// @figure softmax
+///
+/// As written, $e^z$ overflows, and with many classes the Hessian is too large to store.
+/// [The solver's page](3.5-solver.md#softmax) deals with both.
 
 } // namespace melon::multiclass::softmax

@@ -29,7 +29,7 @@ Fit classify_sample(Report& report, const Scene& scene, const Code& M) {
     report.value("", "the classifiers' scores f", shown(f, 3));
     report.value("", "their signs h", signs(h));
     report.table({"class", "code word", "Hamming distance", "summed score"}, rows);
-    report.value("", "the result", scene.data.classes[trained.predict(scene.sample)(0)]);
+    report.value("", "the result", scene.data.classes[trained.predict(scene.sample).labels(0)]);
     return trained;
 }
 
@@ -140,8 +140,8 @@ void real_data(Report& report, std::uint64_t seed) {
     const auto add = [&](const std::string& name, const Code& M) {
         rows.push_back({name, std::to_string(M.n_cols)});
         for (const Learner learner : {Learner::logistic, Learner::lda}) {
-            rows.back().push_back(
-                error(fit(training.design, training.labels, {M, learner}).predict(test.design)));
+            rows.back().push_back(error(
+                fit(training.design, training.labels, {M, learner}).predict(test.design).labels));
         }
     };
     add("OvO", one_vs_one(10));
@@ -167,20 +167,21 @@ void joint_model(Report& report) {
     const softmax::Fit joint = softmax::fit(iris.design, iris.labels, {.ridge = 1});
     const arma::mat X = iris.design.with_constant().matrix();
     const arma::mat Y = softmax::one_hot(iris.labels, 3);
-    report.matrix("", "B: a column (w; b) per class", joint.B);
-    report.value("", "loss at B = 0, which is m ln 3", softmax::loss(X, Y, 0 * joint.B));
-    report.value("", "loss at the fit", softmax::loss(X, Y, joint.B));
-    const arma::mat gradient = softmax::gradient(X, Y, joint.B);
+    report.matrix("", "B: a column (w; b) per class", joint.coefficients());
+    report.value("", "loss at B = 0, which is m ln 3",
+                 softmax::loss(X, Y, 0 * joint.coefficients()));
+    report.value("", "loss at the fit", softmax::loss(X, Y, joint.coefficients()));
+    const arma::mat gradient = softmax::gradient(X, Y, joint.coefficients());
     report.value("", "first class's gradient in w", shown(gradient.col(0).head(4), 4));
     report.value("", "probabilities of flower 71",
-                 shown(softmax::probabilities(X, joint.B).row(70).t(), 3));
+                 shown(softmax::probabilities(X, joint.coefficients()).row(70).t(), 3));
     report.notice("Each row of B adds up to zero. The loss's gradient is -w, which the ridge's "
                   "pull cancels.");
 
     report.say(
         "With two classes, softmax at a ridge of 2 should be logistic regression at a ridge of 1.");
     const Dataset melons = load({.source = "watermelon-3.0a"});
-    const arma::mat B = softmax::fit(melons.design, melons.labels, {.ridge = 2}).B;
+    const arma::mat B = softmax::fit(melons.design, melons.labels, {.ridge = 2}).coefficients();
     report.value("", "softmax's β₁ − β₀", arma::vec(B.col(1) - B.col(0)));
     report.value(
         "3.28", "logistic regression's β",

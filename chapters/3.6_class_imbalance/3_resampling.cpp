@@ -11,7 +11,6 @@ namespace melon::class_imbalance {
 /// Moving the threshold trains on the table as it is, and corrects the decision afterwards. The
 /// other two remedies make the classes equal *before* training, and then decide by (3.46). Both
 /// begin by finding out which class is the rare one.
-/// @fold The rare rows and the common rows
 Sides sides_of(const arma::vec& y) {
     Sides sides{.rare = arma::find(y == 1), .common = arma::find(y == 0)};
     if (sides.rare.n_elem > sides.common.n_elem) {
@@ -22,7 +21,6 @@ Sides sides_of(const arma::vec& y) {
     }
     return sides;
 }
-/// @unfold
 
 /// ### Undersampling (欠采样)
 ///

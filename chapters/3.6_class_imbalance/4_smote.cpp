@@ -1,13 +1,7 @@
-#include <melon/base/limits.hpp>
 #include <melon/class_imbalance/smote.hpp>
 #include <melon/design/neighbours.hpp>
-#include <melon/design/pages.hpp>
-#include <melon/design/parallel.hpp>
-#include <melon/linalg/gram.hpp>
 
 #include <algorithm>
-#include <utility>
-#include <vector>
 
 namespace melon::class_imbalance {
 
@@ -22,37 +16,8 @@ namespace melon::class_imbalance {
 /// Variances add, so the squared difference of two independent standardised values is $1 + 1 = 2$
 /// on average. An unordered attribute gets an indicator, a column of 0 and 1, for every level. Two
 /// rows of different levels then differ in two indicators, which adds the same 2, whichever levels
-/// they are.
-/// @fold The rows as points, in these units
-arma::mat comparable_points(const Design& design, const arma::uvec& rows) {
-    const Design linear = design.with_degree(1);
-    const Design chosen = linear.with_rows(rows);
-    const Spread whole = spread(linear);
-    limits::require_memory(2 * static_cast<double>(rows.n_elem * linear.n_features()),
-                           "the distances between the rare rows");
-
-    std::vector<arma::vec> coordinates;
-    for (arma::uword j = 0; j < linear.n_features(); ++j) {
-        if (!linear.features()[j].level && whole.sd(j) > 0) {
-            coordinates.emplace_back((chosen.column(j) - whole.mean(j)) / whole.sd(j));
-        }
-    }
-    for (arma::uword a = 0; a < linear.attributes().size(); ++a) {
-        if (!linear.attributes()[a].levels.empty()) {
-            const arma::vec values = chosen.values(a);
-            for (const double level : arma::vec(arma::unique(values))) {
-                coordinates.emplace_back(arma::conv_to<arma::vec>::from(values == level));
-            }
-        }
-    }
-    arma::mat points(coordinates.size(), rows.n_elem);
-    for (arma::uword c = 0; c < points.n_rows; ++c) {
-        points.row(c) = coordinates[c].t();
-    }
-    return points;
-}
-/// @unfold
-
+/// they are. `comparable_points` gives the rows in these units.
+///
 /// For each new row, take its parent $x$, one of the $k$ rare rows nearest to $x$ (k 近邻), chosen at
 /// random and called $x'$, and a number $t$ drawn evenly from $[0, 1)$. With $k$ rare rows or fewer,
 /// all the others are neighbours. A single rare row has none, and can only be copied.
@@ -74,38 +39,17 @@ Segments smote_segments(const Design& design, const Sides& sides, arma::uword k,
 /// with the same $t$ in every attribute, so that it lies on the segment from $x$ to $x'$. But there is
 /// no value between "east" and "north", nor between "low" and "mid". An attribute whose values are
 /// words, ordered or not, takes the value of the nearer end.
-namespace {
-
-double between(double x, double x_prime, double t, bool in_words) {
-    if (in_words) {
-        return t < 0.5 ? x : x_prime;
+arma::vec new_values(const arma::vec& attribute, const Segments& segments, bool in_words) {
+    arma::vec values(segments.t.n_elem);
+    for (arma::uword i = 0; i < values.n_elem; ++i) {
+        const double x = attribute(segments.from(i));
+        const double x_prime = attribute(segments.towards(i));
+        const double t = segments.t(i);
+        const double nearer = t < 0.5 ? x : x_prime;
+        values(i) = in_words ? nearer : x + (t * (x_prime - x));
     }
-    return x + (t * (x_prime - x));
+    return values;
 }
-
-} // namespace
-
-/// @fold Writing the longer table, a column at a time
-Design with_new_rows(const Design& design, const Segments& segments) {
-    const arma::uword m = design.n_rows();
-    const arma::uword rows = m + segments.t.n_elem;
-    limits::require_memory(static_cast<double>(rows * design.attributes().size()),
-                           "the table with SMOTE's new rows");
-    arma::mat values(rows, design.attributes().size(), arma::fill::none);
-    prefer_huge_pages(values);
-    parallel_for(values.n_cols, [&](std::size_t a) {
-        const Attribute& attribute = design.attributes()[a];
-        const bool in_words = !attribute.levels.empty() || !attribute.grades.empty();
-        const arma::vec x = design.values(a);
-        values.col(a).head(m) = x;
-        for (arma::uword i = 0; i < segments.t.n_elem; ++i) {
-            values(m + i, a) =
-                between(x(segments.from(i)), x(segments.towards(i)), segments.t(i), in_words);
-        }
-    });
-    return design.with_values(std::move(values));
-}
-/// @unfold
 
 /// @figure smote
 ///

@@ -28,7 +28,6 @@ Prediction held_out(const Dataset& data, const Folds& folds, const FitOptions& o
 /// the years of one person differ in little but the number of visits to the doctor. Random folds
 /// would test the model on people that it was trained on. The table does not say who is who, so we
 /// group the rows that agree in every feature but the visits, and deal whole groups to the folds.
-/// @fold Folds that keep each group together
 Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword count,
                         std::uint64_t seed) {
     const std::vector<std::vector<arma::uword>> groups = identical_points(identity.matrix().t());
@@ -42,7 +41,6 @@ Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword
     }
     return folds;
 }
-/// @unfold
 
 /// @output The methods compared
 ///
@@ -60,4 +58,6 @@ Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword
 ///
 /// @figure roc
 ///
+/// [The solver's page](3.6-solver.md) puts the methods together, and deals with separated rows and with ties.
+
 } // namespace melon::class_imbalance

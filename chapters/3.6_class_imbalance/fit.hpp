@@ -4,7 +4,7 @@
 #include <melon/class_imbalance/rescaling.hpp>
 #include <melon/design/design.hpp>
 #include <melon/design/random.hpp>
-#include <melon/evaluation/prediction.hpp>
+#include <melon/evaluation/linear_model.hpp>
 #include <melon/logistic_regression/fit.hpp>
 
 #include <armadillo>
@@ -32,9 +32,7 @@ struct FitOptions {
 };
 
 /// Every method ends in one linear score and a threshold.
-struct Fit {
-    arma::vec weights;
-    double intercept = 0;
+struct Fit : LinearModel {
     Threshold threshold = {};
     double positives = 0; ///< among the rows fitted (by each member of an ensemble), by weight
     double negatives = 0;
@@ -47,14 +45,15 @@ struct Fit {
     std::vector<logistic_regression::Fit> members = {};
 
     /// wᵀx + b for each row: the log odds of class 1, before any threshold.
-    arma::vec scores(const Design& design) const;
+    arma::mat scores(const Design& design) const;
     /// Labels by the threshold, with a tie going to class 0, and the probabilities of both classes.
     Prediction predict(const Design& design) const;
 };
+static_assert(Fitted<Fit>);
 
 /// Logistic regression for targets `y` of 0 and 1, with a remedy for their imbalance. Either class
 /// may be the rare one. Any number of threads may call it at once. The methods that draw rows throw
-/// InputError on a weighted design.
+/// InputError on a weighted design, and all do if a row has two wild values.
 Fit fit(const Design& design, const arma::vec& y, const FitOptions& options = {});
 
 /// Rows to fit. Except for SMOTE's, they are a view of the design that they came from.

@@ -23,6 +23,9 @@ struct Segments {
 /// neighbours, or of as many as there are.
 Segments smote_segments(const Design& design, const Sides& sides, arma::uword k, Random& random);
 
+/// One attribute's value in each new row, from its values in the table.
+arma::vec new_values(const arma::vec& attribute, const Segments& segments, bool in_words);
+
 /// The table, and below it the new rows.
 Design with_new_rows(const Design& design, const Segments& segments);
 

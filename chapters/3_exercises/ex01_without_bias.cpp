@@ -60,7 +60,7 @@ arma::mat about_means(const arma::mat& X) {
 /// of the probabilities is not the probability at the mean, and labels cannot be centred. On the centred
 /// melons $b$ is still $-0.0818$.
 double logistic_bias_when_centred(const arma::mat& X, const arma::vec& y) {
-    return logistic_regression::fit(about_means(X), y).intercept;
+    return logistic_regression::fit(about_means(X), y).intercepts(0);
 }
 
 } // namespace melon::exercises

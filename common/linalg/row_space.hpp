@@ -1,6 +1,7 @@
 #pragma once
 
 #include <melon/design/design.hpp>
+#include <melon/design/scaling.hpp>
 
 #include <armadillo>
 
@@ -14,5 +15,21 @@ struct RowSpace {
 };
 
 RowSpace row_space(const Design& design);
+
+/// Whether some value lies beyond limits::wild_distance. Finding the basis would round its row away.
+bool has_wild_value(const Design& design);
+
+/// A wide table with an intercept and a positive ridge on each feature, as a square table with a
+/// single ridge. Both have the same best scores.
+struct Narrowed {
+    Narrowed(const Design& design, const arma::vec& ridges);
+
+    /// The wide table's coefficients, from a column (w; b) for each score of the square one.
+    arma::mat to_table(const arma::mat& B) const;
+
+    double ridge;
+    Scaling units; ///< in which every feature has that ridge
+    RowSpace space;
+};
 
 } // namespace melon

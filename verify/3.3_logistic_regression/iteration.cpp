@@ -3,7 +3,6 @@
 #include <melon/harness/harness.hpp>
 #include <melon/logistic_regression/bfgs.hpp>
 #include <melon/logistic_regression/solver/by_method.hpp>
-#include <melon/logistic_regression/solver/curvature.hpp>
 #include <melon/logistic_regression/solver/problem.hpp>
 
 #include <cmath>
@@ -71,14 +70,14 @@ CHECK(known, "", "Convergence, the step limit, divergence and a stall are told a
 }
 
 CHECK(known, "", "The Hessian's root is exact, or that of a slightly raised diagonal") {
-    expect_equal("regular", hessian_root({{4, 2}, {-77, 10}}), {{2, 1}, {0, 3}});
+    expect_equal("regular", nudged_cholesky({{4, 2}, {-77, 10}}), {{2, 1}, {0, 3}});
     const arma::mat singular{{1, 2, 0}, {2, 4, 0}, {0, 0, 0}};
-    const arma::mat R = hessian_root(singular);
+    const arma::mat R = nudged_cholesky(singular);
     expect_above("pivots", R.diag(), 1e-7);
     expect_near("RᵀR", R.t() * R, singular + arma::diagmat(arma::vec{0, 0, 1}),
                 tolerance::promised(11));
     expect_refusal("not finite",
-                   [] { hessian_root(arma::mat(1, 1, arma::fill::value(arma::datum::inf))); },
+                   [] { nudged_cholesky(arma::mat(1, 1, arma::fill::value(arma::datum::inf))); },
                    {"finite"});
 }
 
@@ -87,13 +86,15 @@ CHECK(agreement, "", "The step from an old Hessian is that of the BFGS matrix") 
     const std::vector<Secant> secants{{{1, 0, 2}, {2, 1, 1}}, {{0, 1, -1}, {1, 3, -2}}};
     const arma::vec g{1, -2, 0.5};
     arma::mat B = arma::inv(R.t() * R);
-    expect_near("no steps since", estimated_step(R, {}, g), -B * g, tolerance::conditioned(30));
+    const LinearMap inverse = [B](const arma::vec& r) -> arma::vec { return B * r; };
+    expect_near("no steps since", estimated_step(inverse, {}, g), -B * g,
+                tolerance::conditioned(30));
     const arma::vec& latest = secants.back().v;
     B *= arma::dot(secants.back().s, latest) / arma::dot(latest, B * latest);
     for (const auto& [s, v] : secants) {
         B = bfgs_update(B, s, v);
     }
-    expect_near("two steps since", estimated_step(R, secants, g), -B * g,
+    expect_near("two steps since", estimated_step(inverse, secants, g), -B * g,
                 tolerance::conditioned(30));
 }
 
@@ -119,27 +120,24 @@ CHECK(known, "", "A Hessian is due when it has been waited for and is still wort
                                {.hessian_cost = 9, .final_hessian = true, .tolerance = 1e-15}));
 }
 
-CHECK(known, "", "A step is doubled on a fading slope, and cut back where the tangents cross") {
+CHECK(known, "", "A step is doubled on a fading slope, and cut back to where the slope vanishes") {
     const auto fading = [](const arma::vec& x, bool with_hessian) {
         const arma::vec e = arma::exp(-x);
         return Expansion{e(0), -e, with_hessian ? arma::mat(e) : arma::mat()};
     };
-    expect_near("doubled five times", minimise(fading, {3.0}, {.max_steps = 1}).beta, 3 + 32,
+    expect_near("doubled five times", minimise(fading, {3.0}, {.max_steps = 1}).point, 3 + 32,
                 tolerance::rounding());
-    expect_near("until low enough", minimise(fading, {3.0}, {.low_enough = std::exp(-6)}).beta,
+    expect_near("until low enough", minimise(fading, {3.0}, {.low_enough = std::exp(-6)}).point,
                 3 + 4, tolerance::rounding());
 
-    // The tangents of a parabola cross halfway, so a step four times too long shrinks to 0.45 of
-    // itself. That is enough of a fall, as it ends at 1.8 times the way to the minimum.
+    // The slope of a parabola changes linearly, so a step that is too long is cut back to its minimum.
     const auto parabola = [](const arma::vec& x, bool /*with_hessian*/) {
         return Expansion{arma::dot(x, x), 2 * x};
     };
-    expect_near("cut back",
-                minimise(parabola, {5.0}, {.hessian = 0.5 * arma::eye(1, 1), .max_steps = 1}).beta,
-                -4, tolerance::rounding(10));
-    expect_near("no fall is no step",
-                minimise(parabola, {5.0}, {.hessian = arma::eye(1, 1), .max_steps = 1}).beta, 0.5,
-                tolerance::rounding(10));
+    for (const double curvature : {0.5, 1.0}) {
+        const IterationPlan plan{.hessian = curvature * arma::eye(1, 1), .max_steps = 1};
+        expect_zero("cut back", minimise(parabola, {5.0}, plan).point, 5, tolerance::rounding(10));
+    }
 }
 
 CHECK(known, "", "A step is doubled only if it ends on a third of its slope or more") {
@@ -149,7 +147,7 @@ CHECK(known, "", "A step is doubled only if it ends on a third of its slope or m
             const arma::vec e = arma::exp(-x);
             return Expansion{e(0), -e, e / t};
         };
-        return minimise(fading, {0.0}, {.max_steps = 1}).beta;
+        return minimise(fading, {0.0}, {.max_steps = 1}).point;
     };
     const double shorter = std::log(2.99);
     const double longer = std::log(3.01);
@@ -166,7 +164,7 @@ CHECK(known, "", "A minimiser between two doubles ends the iteration at the near
     };
     const Minimum found = minimise(parabola, {1.0}, {.tolerance = 0});
     expect_true("converged", found.converged);
-    expect_equal("β", found.beta, 1);
+    expect_equal("β", found.point, 1);
     expect_at_most("steps", found.steps, 3);
 }
 
@@ -195,7 +193,7 @@ CHECK(agreement, "3.29", "The safeguarded iteration arrives from near and from a
         const Context at(fmt::format("start of size {}", size));
         const Minimum found = loss.from(size * Random().normal(6, 1), {});
         expect_true("converged", found.converged);
-        expect_near("β", found.beta, loss.best, tolerance::promised(13));
+        expect_near("β", found.point, loss.best, tolerance::promised(13));
         expect_at_most("passes", loss.passes, size == 0 ? 7 : 150);
     }
 }
@@ -204,15 +202,15 @@ CHECK(invariant, "", "A dear Hessian is reused, and a cheap one is not") {
     CountedLoss loss;
     const arma::vec zero(6);
     const Minimum sparing = loss.from(zero, {.hessian_cost = 50});
-    expect_near("β", sparing.beta, loss.best, tolerance::promised(13));
+    expect_near("β", sparing.point, loss.best, tolerance::promised(13));
     expect_equal("dear Hessians", loss.hessians, 1);
     expect_at_most("passes with them", loss.passes, 20);
 
     const Minimum ended =
         loss.from(zero, {.hessian_cost = 50, .final_hessian = true, .tolerance = 1e-9});
     expect_equal("with a final one", loss.hessians, 2);
-    expect_equal("it is fresh", ended.at.hessian, loss.problem.expand(ended.beta, true).hessian);
-    expect_near("β + step", ended.beta + ended.step, loss.best, tolerance::promised(14));
+    expect_equal("it is fresh", ended.at.hessian, loss.problem.expand(ended.point, true).hessian);
+    expect_near("β + step", ended.point + ended.step, loss.best, tolerance::promised(14));
 
     loss.from(loss.best + 0.01, {.hessian_cost = 50, .hessian = 3 * ended.at.hessian});
     expect_equal("with an estimate", loss.hessians, 0);
@@ -224,6 +222,21 @@ CHECK(invariant, "", "A dear Hessian is reused, and a cheap one is not") {
     expect_at_least("cheap Hessians", loss.hessians, loss.passes - 1);
 }
 
+CHECK(invariant, "", "A preconditioner stands in for the Hessian, for good or until one is due") {
+    CountedLoss loss;
+    const Preconditioner poor = [](const arma::vec&) -> LinearMap {
+        return [](const arma::vec& g) -> arma::vec { return g / arma::logspace(0, 2, 6); };
+    };
+    for (const double cost : {5.0, arma::datum::inf}) {
+        const Minimum found =
+            loss.from(arma::vec(6), {.hessian_cost = cost, .preconditioner = poor});
+        expect_true("converged", found.converged);
+        expect_near("β", found.point, loss.best, tolerance::promised(12));
+        expect_equal("passes", found.passes, loss.passes);
+        expect_equal("Hessians", loss.hessians > 0, std::isfinite(cost));
+    }
+}
+
 CHECK(invariant, "", "The iteration stops where its plan says") {
     CountedLoss loss;
     const arma::vec zero(6);
@@ -232,10 +245,10 @@ CHECK(invariant, "", "The iteration stops where its plan says") {
                  {2, 0});
     expect_equal("low enough", loss.from(zero, {.low_enough = 200 * std::numbers::ln2 - 1}).steps,
                  1);
-    expect_equal("too high", loss.from(zero + 100, {.too_high = 200, .max_steps = 0}).beta, zero);
+    expect_equal("too high", loss.from(zero + 100, {.too_high = 200, .max_steps = 0}).point, zero);
     const Minimum rough = loss.from(zero, {.tolerance = 1e-3});
-    expect_below("error at a loose tolerance", relative_error(rough.beta, loss.best), 1e-2);
-    expect_above("which saves steps", relative_error(rough.beta, loss.best), 1e-9);
+    expect_below("error at a loose tolerance", relative_error(rough.point, loss.best), 1e-2);
+    expect_above("which saves steps", relative_error(rough.point, loss.best), 1e-9);
     const Minimum exact = loss.from(zero, {.tolerance = 0});
     expect_true("rounding ends it", exact.converged && exact.steps < 20);
 }

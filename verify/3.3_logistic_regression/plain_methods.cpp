@@ -55,7 +55,7 @@ CHECK(known, "3.29", "A plain method that falls short says so") {
                 tolerance::quoted(13));
     expect_true("not converged",
                 cut.stop == Stop::step_limit && !cut.fit.converged && !cut.fit.standard_errors);
-    best.intercept += 1e-4;
+    best.intercepts += 1e-4;
     expect_equal("at rest elsewhere", fit_by(Method::bfgs, design, melons.y, 0, best).stop,
                  Stop::stalled);
 }

@@ -1,9 +1,8 @@
 // Tables are built so that their verdict is known.
 
 #include <melon/harness/harness.hpp>
-#include <melon/logistic_regression/solver/attempt.hpp>
 #include <melon/logistic_regression/solver/by_method.hpp>
-#include <melon/logistic_regression/solver/separation.hpp>
+#include <melon/logistic_regression/solver/solve.hpp>
 #include <melon/table/load.hpp>
 
 #include <cmath>
@@ -104,7 +103,7 @@ CHECK(known, "3.28",
         const arma::mat X = arma::join_rows(sample.X, level);
         const Fit found = fit(X, sample.y);
         expect_equal("verdict", found.separation, Separation::quasi);
-        expect_near("other weights", found.weights.head(2), without.weights,
+        expect_near("other weights", found.weights.head_rows(2), without.weights,
                     tolerance::promised(6));
         expect_near("loss", found.loss, without.loss, tolerance::promised(6));
         expect_equal("a ridge on the others", fit(X, sample.y, {.ridge = {1, 1, 0}}).separation,
@@ -217,8 +216,9 @@ CHECK(invariant, "3.29", "Newton's step proves overlap where there is some, and 
     expect_true("too much doubt", !examine(done.problem, moved).overlap);
 
     expect_equal("separating loss",
-                 {separating_loss(rows),
-                  separating_loss({Design(arma::vec{1, 2}).weighted({3, 0.5}), {-1, 1}})},
+                 {done.problem.separating_value(),
+                  Problem({Design(arma::vec{1, 2}).weighted({3, 0.5}), {-1, 1}}, {0.0}, {0.0})
+                      .separating_value()},
                  {std::numbers::ln2 / 2, std::numbers::ln2 / 4});
 }
 

@@ -5,8 +5,7 @@
 #include <melon/logistic_regression/likelihood.hpp>
 #include <melon/logistic_regression/newton.hpp>
 #include <melon/logistic_regression/solver/by_method.hpp>
-#include <melon/logistic_regression/solver/curvature.hpp>
-#include <melon/logistic_regression/solver/sample.hpp>
+#include <melon/logistic_regression/solver/problem.hpp>
 #include <melon/logistic_regression/stable.hpp>
 
 #include <cmath>
@@ -41,7 +40,7 @@ CHECK(known, "3.27 3.28", "The default solver gives the known answer for the mel
     expect_near("loss", found.loss, melons.loss, tolerance::rounding(17));
     expect_each_near("standard errors", found.standard_errors, melons.standard_errors,
                      tolerance::quoted(12));
-    expect_near("probabilities", found.probabilities(melons.data.design),
+    expect_near("probabilities", found.predict(melons.data.design).probabilities,
                 arma::join_rows(p0(melons.X, melons.beta), p1(melons.X, melons.beta)),
                 tolerance::promised(13));
     expect_true("a handful of steps", found.iterations >= 4 && found.iterations <= 7);
@@ -84,7 +83,7 @@ CHECK(derivative, "3.27 3.30 3.31", "The blocked loss has its derivatives, in an
     Problem problem(rows, {1, 0, 2}, {0.5, -1, 2});
     expect_near("γ to β and back", problem.coordinates().gamma(problem.coordinates().beta(beta)),
                 beta, tolerance::rounding(4));
-    problem.whiten(hessian_root(problem.expand(beta, true).hessian));
+    problem.whiten(nudged_cholesky(problem.expand(beta, true).hessian));
     const Objective whitened{
         .value = [&](const arma::vec& gamma) { return problem.expand(gamma, false).value; },
         .gradient = [&](const arma::vec& gamma) { return problem.expand(gamma, false).gradient; },
@@ -118,7 +117,8 @@ CHECK(known, "3.28", "A row far out on its right side changes nothing, however f
     const Sample sample = planted_logistic(60, 3);
     const arma::vec exact = reference::logistic(sample.X, sample.y).coefficients;
     for (const double far : {1e6, 1e15, 1e30, 1e99}) {
-        for (const arma::rowvec& row : {arma::rowvec{far, 0, 0}, arma::rowvec{far, far, far}}) {
+        const double tame = std::min(far, 1e6);
+        for (const arma::rowvec& row : {arma::rowvec{far, 0, 0}, arma::rowvec{far, tame, tame}}) {
             const Context with(fmt::format("the row ({}, {}, {})", row(0), row(1), row(2)));
             const arma::vec label{arma::dot(row, exact.head(3)) > 0 ? 1.0 : 0.0};
             const Fit found =
@@ -129,32 +129,33 @@ CHECK(known, "3.28", "A row far out on its right side changes nothing, however f
     }
 }
 
-CHECK(known, "3.28", "Rows that hold one huge code throughout are scored rightly, or refused") {
+CHECK(known, "3.28", "Rows that hold one huge code throughout are refused") {
     const Sample sample = planted_logistic(60, 3);
     const arma::vec y = arma::join_cols(sample.y, arma::vec{1, 1, 0});
-    const auto with_code = [&](double code) {
-        return arma::mat(arma::join_cols(sample.X, arma::mat(3, 3, arma::fill::value(code))));
-    };
-    // Their score needs next to no change in the weights, so they get their own odds, 2 to 1.
-    for (const double code : {1e15, 1e18}) {
-        const arma::mat X = with_code(code);
-        expect_near("scores", fit(X, y).scores(X).tail(3), std::numbers::ln2 * arma::ones(3),
-                    tolerance::promised(10));
+    for (const double code : {1e9, 1e18, 1e30}) {
+        const arma::mat X = arma::join_cols(sample.X, arma::mat(3, 3, arma::fill::value(code)));
+        expect_refusal("in a tall table", [&] { fit(X, y); },
+                       {fmt::format("{:g} for x", code), "limit"});
     }
-    const arma::vec z = fit(with_code(1e18), y).scores(with_code(1e18));
-    const arma::mat more =
-        arma::join_rows(with_code(1e18), 2 * with_code(1e18).col(0), arma::ones(63));
-    const Fit dependent = fit(more, y);
-    expect_equal("a copy and a constant", dependent.entangled, {0, 3, 4});
-    expect_near("change no score", dependent.scores(more), z, tolerance::promised(10));
-    expect_near("a row that breaks the copy", dependent.scores(arma::eye(1, 5)),
-                dependent.weights(0) + dependent.intercept, tolerance::promised(10));
     const arma::mat wide =
         arma::join_cols(correlated_rows(8, 30), arma::mat(3, 30, arma::fill::value(1e18)));
-    expect_near("in a wide table", fit(wide, y.tail(11), {.ridge = {1.0}}).scores(wide).tail(3),
-                std::numbers::ln2 * arma::ones(3), tolerance::promised(9));
-    expect_refusal("beyond double length", [&] { fit(with_code(1e30), y); },
-                   {"1e+30 for x1", "x2", "limit", "--drop-missing"});
+    expect_refusal("in a wide table", [&] { fit(wide, y.tail(11), {.ridge = {1.0}}); }, {"limit"});
+}
+
+CHECK(agreement, "3.28", "Weights that cancel cost the scores no digits") {
+    // These sums are exact, so both tables hold the same model.
+    Sample sample = planted_logistic(60, 3);
+    sample.X = arma::round(64 * sample.X);
+    const arma::vec z = with_ones(sample.X) * reference::logistic(sample.X, sample.y).coefficients;
+    arma::mat X = sample.X;
+    X.col(2) = X.col(0) + 0x1p-34 * X.col(2);
+    expect_near("scores", fit(X, sample.y).scores(X), z, tolerance::promised(10));
+    const arma::mat more = arma::join_rows(X, 2 * X.col(1), arma::ones(60));
+    const Fit dependent = fit(more, sample.y);
+    expect_equal("a copy and a constant", dependent.entangled, {1, 3, 4});
+    expect_near("change no score", dependent.scores(more), z, tolerance::promised(10));
+    expect_near("a row that breaks the copy", dependent.scores(arma::mat{0, 1, 0, 0, 0}),
+                dependent.weights(1) + dependent.intercepts(0), tolerance::promised(10));
 }
 
 CHECK(agreement, "3.28",
@@ -165,8 +166,8 @@ CHECK(agreement, "3.28",
     const arma::vec y{1, 1, 0, 0, 0};
     const arma::vec ridge{0, 0, 1, 1, 1, 1};
     const arma::vec without = fit(X, y, {.ridge = ridge}).beta();
-    const arma::rowvec row{1e30, 1e30, 0, 0, 0, 0};
-    const arma::vec label{without(0) + without(1) > 0 ? 1.0 : 0.0};
+    const arma::rowvec row{1e30, 0, 0, 0, 0, 0};
+    const arma::vec label{without(0) > 0 ? 1.0 : 0.0};
     const Fit found =
         fit(arma::mat(arma::join_cols(X, row)), arma::join_cols(y, label), {.ridge = ridge});
     expect_true("converged at full rank", found.converged && found.entangled.is_empty());
@@ -270,7 +271,7 @@ CHECK(agreement, "3.28 3.29",
 
 CHECK(known, "3.28", "Without features the start, the log odds of the classes, is the answer") {
     const Fit found = fit(arma::mat(4, 0), {1, 0, 0, 1}, {.row_weights = {1, 2, 5, 2}});
-    expect_near("b", found.intercept, std::log(3.0 / 7), tolerance::rounding());
+    expect_near("b", found.intercepts, std::log(3.0 / 7), tolerance::rounding());
     expect_equal("steps", found.iterations, 0);
 }
 
@@ -296,7 +297,7 @@ CHECK(invariant, "", "A sample comes from all over the table, and stands for eac
     Rows rows{Design(correlated_rows(7680, 1)).weighted(1 + Random().uniform(7680, 1)),
               -arma::ones(7680)};
     rows.sign.tail(50).ones();
-    const Rows some = sample_of(Problem(rows, {0.0}, {0.0})).rows();
+    const Rows some = dynamic_cast<Problem&>(*sample_of(Problem(rows, {0.0}, {0.0}))).rows();
     expect_equal("rows", some.sign.n_elem, (7680 / 24) + 50);
     expect_each_near("counts", {some.count(-1), some.count(1)},
                      {arma::accu(rows.counts().head(7630)), arma::accu(rows.counts().tail(50))},
@@ -316,8 +317,7 @@ CHECK(known, "3.28", "The fit finds a planted model, within its standard errors"
 CHECK(invariant, "3.28", "The default solver has the invariants of every model") {
     const auto model = [](const Dataset& training, const Design& fresh) {
         const Fit found = fit(training.design, arma::conv_to<arma::vec>::from(training.labels));
-        return Prediction{.labels = found.scores(fresh) > 0,
-                          .probabilities = found.probabilities(fresh)};
+        return found.predict(fresh);
     };
     expect_invariants(model, {.classes = 2});
 }

@@ -1,7 +1,6 @@
 #include <melon/harness/harness.hpp>
 #include <melon/multiclass/softmax.hpp>
-#include <melon/multiclass/solver/softmax_passes.hpp>
-#include <melon/multiclass/solver/softmax_step.hpp>
+#include <melon/multiclass/solver/softmax_loss.hpp>
 
 #include <cmath>
 
@@ -52,22 +51,14 @@ CHECK(agreement, "", "Softmax's passes equal its formulas as written") {
     const Tolerance rounding = tolerance::rounding(at.X.n_rows);
     const arma::mat P = softmax::probabilities(at.X, at.B);
     const arma::mat H = softmax::hessian(at.X, at.B);
-    const arma::mat V = Random(2).normal(3, 4);
-    softmax::Slope found = softmax::slope(at.X.head_rows(15), at.sample.labels.head(15), at.B);
-    found += softmax::slope(at.X.tail_rows(25), at.sample.labels.tail(25), at.B);
+    Expansion found =
+        softmax::loss_and_gradient(at.X.head_rows(15), at.sample.labels.head(15), at.B);
+    found += softmax::loss_and_gradient(at.X.tail_rows(25), at.sample.labels.tail(25), at.B);
     expect_near("probabilities", softmax::normalised(at.X * at.B), P, rounding);
-    expect_near("loss", found.loss, softmax::loss(at.X, at.Y, at.B), rounding);
-    expect_near("gradient", found.gradient, softmax::gradient(at.X, at.Y, at.B), rounding);
-    expect_near("curvature", found.curvature, arma::sum(P % (1 - P)), rounding);
-    expect_near("H V", arma::vectorise(softmax::hessian_times(at.X, at.B, V)),
-                H * arma::vectorise(V), rounding);
-    expect_near("H", softmax::whole_hessian(at.X, at.B), H, rounding);
-    expect_near("the third class's block", softmax::diagonal_blocks(at.X, at.B).slice(2),
-                H.submat(6, 6, 8, 8), rounding);
-    expect_near("the sum of its diagonal blocks", softmax::pooled_hessian(at.X, at.B),
-                H.submat(0, 0, 2, 2) + H.submat(3, 3, 5, 5) + H.submat(6, 6, 8, 8) +
-                    H.submat(9, 9, 11, 11),
+    expect_near("loss", found.value, softmax::loss(at.X, at.Y, at.B), rounding);
+    expect_near("gradient", found.gradient, arma::vectorise(softmax::gradient(at.X, at.Y, at.B)),
                 rounding);
+    expect_near("H", softmax::whole_hessian(at.X, at.B), H, rounding);
 }
 
 CHECK(known, "", "Softmax keeps its digits where the written formulas lose them") {
@@ -76,75 +67,38 @@ CHECK(known, "", "Softmax keeps its digits where the written formulas lose them"
     const double tiny = std::exp(-100);
     expect_true("as written, it overflows", !softmax::probabilities(X, B).is_finite());
     expect_each_near("p", softmax::normalised(B), {1, tiny, 0}, tolerance::rounding());
-    const softmax::Slope right = softmax::slope(X, {0}, B);
-    expect_each_near("a sure answer's loss", right.loss, tiny, tolerance::rounding());
+    const Expansion right = softmax::loss_and_gradient(X, {0}, B);
+    expect_each_near("a sure answer's loss", right.value, tiny, tolerance::rounding());
     expect_each_near("its gradient", right.gradient, {-tiny, tiny, 0}, tolerance::rounding());
-    expect_near("a sure mistake's loss", softmax::slope(X, {2}, B).loss, 1e6 + 710,
+    expect_near("a sure mistake's loss", softmax::loss_and_gradient(X, {2}, B).value, 1e6 + 710,
                 tolerance::rounding());
 }
 
-CHECK(agreement, "",
-      "Conjugate gradients solve n equations in n rounds, and in one with the exact guess") {
-    const arma::mat root = with_condition(6, 6, 3);
-    const arma::mat A = root.t() * root;
-    const arma::vec g = Random().normal(6, 1);
-    const softmax::LinearMap H = [&](const arma::mat& v) -> arma::mat { return A * v; };
-    const softmax::LinearMap plain = [](const arma::mat& r) { return r; };
-    const softmax::LinearMap exact = [&](const arma::mat& r) -> arma::mat {
-        return arma::solve(A, r);
-    };
-    for (const auto& [guess, rounds] : {std::pair{plain, 6}, {exact, 1}}) {
-        softmax::Solution found{arma::vec(6), g};
-        expect_true("solved", softmax::conjugate_gradients(H, guess, g, 1e-24, 100, found));
-        expect_near("the step", found.step, reference::solve(A, g), tolerance::conditioned(100));
-        expect_equal("rounds", found.products, rounds);
-    }
-    softmax::Solution cut{arma::vec(6), g};
-    expect_true("out of budget", !softmax::conjugate_gradients(H, plain, g, 1e-24, 2, cut));
-    expect_equal("rounds spent", cut.products, 2);
-    expect_near("the residual", cut.residual, g - A * cut.step, tolerance::conditioned(100));
-    softmax::Solution flat{arma::vec(6), g};
-    const softmax::LinearMap zero = [](const arma::mat& v) -> arma::mat { return 0 * v; };
-    expect_true("no curvature",
-                !softmax::conjugate_gradients(zero, plain, g, 0.1, 9, flat) && flat.step.is_zero());
+CHECK(agreement, "", "The regular Hessian changes no step whose columns add up to zero") {
+    const Point at;
+    const softmax::Loss loss(at.X, at.sample.labels, 4, at.ridge.head(2));
+    arma::mat V = Random(2).normal(3, 4);
+    V.each_col() -= arma::mean(V, 1);
+    const arma::mat H = loss.expand(arma::vectorise(at.B), true).hessian;
+    expect_near("H V", H * arma::vectorise(V),
+                softmax::hessian(at.X, at.B) * arma::vectorise(V) +
+                    arma::vectorise(V.each_col() % at.ridge),
+                tolerance::rounding(at.X.n_rows));
+    expect_above("its eigenvalues", arma::eig_sym(H), 1e-6);
 }
 
-CHECK(agreement, "", "Each guess inverts the Hessian that it stands for") {
+CHECK(agreement, "",
+      "The preconditioner inverts the Hessian where the classes are equally likely") {
     const Point at;
-    const auto centred = [](const arma::mat& V) -> arma::mat {
-        return V.each_col() - arma::mean(V, 1);
-    };
-    const arma::mat V = centred(Random(2).normal(3, 4));
-    const arma::mat pull = V.each_col() % at.ridge;
-    const Tolerance nudged = tolerance::promised(8);
-    expect_near(
-        "whole",
-        softmax::whole_guess(at.X, at.B, at.ridge)(softmax::hessian_times(at.X, at.B, V) + pull), V,
-        nudged);
-
-    const arma::cube blocks = softmax::diagonal_blocks(at.X, at.B);
-    arma::mat solved(arma::size(V));
-    for (arma::uword k = 0; k < V.n_cols; ++k) {
-        solved.col(k) = arma::solve(blocks.slice(k) + arma::diagmat(at.ridge), V.col(k));
-    }
-    expect_near("class by class", softmax::classwise_guess(at.X, at.B, at.ridge)(V),
-                centred(solved), nudged);
-
-    const arma::rowvec equal(4, arma::fill::value(7));
-    const arma::mat pooled = softmax::pooled_hessian(at.X, at.B) / 4;
-    expect_near("pooled", softmax::pooled_guess(at.X, at.B, equal, at.ridge)(pooled * V + pull), V,
-                nudged);
-    expect_near("diagonal", softmax::diagonal_guess(equal, at.ridge)(7 * V + pull), V, nudged);
-
-    const arma::rowvec unequal{1, 2, 4, 1};
-    const arma::mat by_class = V * arma::diagmat(1 / unequal);
-    expect_near("pooled, by class",
-                softmax::pooled_guess(at.X, at.B, unequal, arma::vec(3))(pooled * V),
-                2 * centred(by_class), nudged);
-    expect_near("diagonal, by class", softmax::diagonal_guess(unequal, arma::vec(3))(V + 5),
-                centred(by_class), nudged);
+    const arma::vec ridge = at.ridge.head(2);
+    const softmax::Loss loss(at.X, at.sample.labels, 4, ridge);
+    const arma::mat V = Random(2).normal(3, 4);
+    const arma::vec step = arma::vectorise(V.each_col() - arma::mean(V, 1));
+    const arma::vec g = loss.expand(arma::zeros(12), true).hessian * step;
+    expect_near("the step", softmax::pooled_inverse(at.X, 0 * at.B, ridge)(g), step,
+                tolerance::promised(8));
     expect_true("no curvature at all",
-                softmax::diagonal_guess(arma::rowvec(4), at.ridge)(V).is_finite());
+                softmax::pooled_inverse(at.X, 1e9 * at.B, 0 * ridge)(g).is_finite());
 }
 
 } // namespace

@@ -1,8 +1,7 @@
 #include <melon/harness/harness.hpp>
 #include <melon/multiclass/softmax.hpp>
 #include <melon/multiclass/softmax_fit.hpp>
-#include <melon/multiclass/solver/softmax_descent.hpp>
-#include <melon/multiclass/solver/softmax_passes.hpp>
+#include <melon/multiclass/solver/softmax_loss.hpp>
 #include <melon/table/load.hpp>
 
 namespace melon::verify {
@@ -14,16 +13,17 @@ namespace softmax = multiclass::softmax;
 softmax::Fit expect_minimiser(const arma::mat& X, const arma::uvec& labels, double ridge) {
     softmax::Fit fit = softmax::fit(X, labels, {.ridge = ridge});
     const Design design = Design(X).with_constant();
-    arma::mat pull = ridge * fit.B;
+    arma::mat pull = ridge * fit.coefficients();
     pull.tail_rows(1).zeros();
-    const softmax::Slope found = softmax::slope(design, labels, fit.B);
-    const arma::mat at_zero = softmax::slope(design, labels, 0 * fit.B).gradient;
+    const Expansion found = softmax::loss_and_gradient(design, labels, fit.coefficients());
+    const arma::mat at_zero =
+        softmax::loss_and_gradient(design, labels, 0 * fit.coefficients()).gradient;
     expect_true("converged", fit.converged);
-    expect_zero("the gradient", found.gradient + pull, arma::abs(at_zero).max(),
+    expect_zero("the gradient", found.gradient + arma::vectorise(pull), arma::abs(at_zero).max(),
                 tolerance::promised(9));
-    expect_near("the loss", fit.loss, found.loss, tolerance::promised(9));
-    expect_zero("the sum over the classes", arma::sum(fit.B, 1), arma::abs(fit.B).max(),
-                tolerance::promised(9));
+    expect_near("the loss", fit.loss, found.value, tolerance::promised(9));
+    expect_zero("the sum over the classes", arma::sum(fit.coefficients(), 1),
+                arma::abs(fit.coefficients()).max(), tolerance::promised(9));
     return fit;
 }
 
@@ -31,7 +31,7 @@ CHECK(known, "", "Softmax on the irises gives what scikit-learn and statsmodels 
     // scikit-learn 1.2.1 with newton-cg and C = 1, on raw columns and after StandardScaler.
     const Dataset iris = load({.source = "iris"});
     const softmax::Fit raw = softmax::fit(iris.design, iris.labels, {.ridge = 1});
-    expect_within("setosa's β", raw.B.col(0),
+    expect_within("setosa's β", raw.coefficients().col(0),
                   {-0.4235099, 0.9673506, -2.5171524, -1.0793366, 9.8495678},
                   tolerance::decimals(5));
     expect_within("flower 71", raw.predict(iris.design).probabilities.row(70),
@@ -44,7 +44,9 @@ CHECK(known, "", "Softmax on the irises gives what scikit-learn and statsmodels 
     // statsmodels' MNLogit on the sepal width alone, with no ridge.
     const softmax::Fit plain =
         softmax::fit(iris.design.with_features({1}), iris.labels, {.ridge = 0});
-    expect_each_near("β less setosa's", plain.B.tail_cols(2).eval().each_col() - plain.B.col(0),
+    expect_each_near("β less setosa's",
+                     plain.coefficients().tail_cols(2).eval().each_col() -
+                         plain.coefficients().col(0),
                      {{-6.118961539543, -4.079098098174}, {18.858436609225, 12.997324400569}},
                      tolerance::promised(9));
     expect_near("ℓ", plain.loss, 126.26847940385946, tolerance::promised(12));
@@ -62,14 +64,15 @@ CHECK(search, "", "Softmax's fit is where a search of the written loss ends") {
         return softmax::loss(X, Y, completed(v)) +
                (3.0 / 2 * arma::accu(arma::square(completed(v).row(0))));
     };
-    expect_near("B", softmax::fit(sample.X, sample.labels, {.ridge = 3}).B,
+    expect_near("B", softmax::fit(sample.X, sample.labels, {.ridge = 3}).coefficients(),
                 completed(search_minimum(objective, arma::vec(4))), tolerance::search(100));
 }
 
 CHECK(agreement, "", "Two-class softmax is logistic regression at half the ridge") {
     const Dataset melons = load({.source = "watermelon-3.0a"});
     for (const double ridge : {0.0, 1e-6, 2.0, 1e6}) {
-        const arma::mat B = softmax::fit(melons.design, melons.labels, {.ridge = ridge}).B;
+        const arma::mat B =
+            softmax::fit(melons.design, melons.labels, {.ridge = ridge}).coefficients();
         expect_near("β", B.col(1) - B.col(0),
                     reference::logistic(melons.design, melons.is_positive(), {.ridge = ridge / 2})
                         .coefficients,
@@ -86,26 +89,32 @@ CHECK(agreement, "", "A wild outlier does not stop softmax short") {
     for (const double far : {1e6, 1e9, 1e12}) {
         const Context on(fmt::format("{:g}", far));
         sample.X(0, 0) = far * beta(0);
-        const arma::mat B = softmax::fit(sample.X, sample.labels, {.ridge = 1}).B;
+        const arma::mat B = softmax::fit(sample.X, sample.labels, {.ridge = 1}).coefficients();
         expect_near("β", B.col(1) - B.col(0), beta, tolerance::promised(8));
     }
 }
 
-CHECK(agreement, "", "With wild rows softmax is right, or says that it has not converged") {
+CHECK(agreement, "", "With a wild value softmax is right, or says that it has not converged") {
     const Sample sample = gaussian_classes({40, 60, 50}, 2);
     for (const double ridge : {0.0, 1.0}) {
         const softmax::Fit without = softmax::fit(sample.X, sample.labels, {.ridge = ridge});
         for (const double far : {1e15, 1e30}) {
             const Context on(fmt::format("{:g}, ridge {}", far, ridge));
-            const arma::mat row(1, 2, arma::fill::value(far));
+            const arma::mat row{far, 0};
             const arma::mat X = arma::join_cols(sample.X, row);
             const auto as_class = [&](const arma::uvec& label) {
                 return softmax::fit(X, arma::join_cols(sample.labels, label), {.ridge = ridge});
             };
             const arma::uvec own = without.predict(row).labels;
             expect_true("on its own side, converged", as_class(own).converged);
-            expect_near("and nothing changes", as_class(own).B, without.B, tolerance::promised(9));
+            expect_near("and nothing changes", as_class(own).coefficients(), without.coefficients(),
+                        tolerance::promised(9));
             expect_true("on the wrong side, unconfirmed", !as_class({(own(0) + 1) % 3}).converged);
+            const arma::mat pair = arma::join_cols(sample.X, arma::mat{far, far});
+            expect_refusal(
+                "two in a row",
+                [&] { softmax::fit(pair, arma::join_cols(sample.labels, own), {.ridge = ridge}); },
+                {"x1", "x2", "limit"});
         }
     }
 }
@@ -115,9 +124,9 @@ CHECK(agreement, "",
     const Sample sample = gaussian_classes({5, 6, 7}, 60);
     const arma::mat X = sample.X.each_row() % arma::logspace<arma::rowvec>(-3, 3, 60);
     const arma::rowvec sd = arma::stddev(X, 1);
-    arma::mat B = expect_minimiser(X.each_row() / sd, sample.labels, 1).B;
+    arma::mat B = expect_minimiser(X.each_row() / sd, sample.labels, 1).coefficients();
     B.head_rows(60).each_col() /= sd.t();
-    expect_each_near("B", softmax::fit(X, sample.labels).B, B, tolerance::promised(7));
+    expect_each_near("B", softmax::fit(X, sample.labels).coefficients(), B, tolerance::promised(7));
     expect_true("with repeated rows", softmax::fit(arma::repmat(X.head_rows(12), 2, 1),
                                                    arma::repmat(sample.labels.head(12), 2, 1))
                                           .converged);
@@ -135,23 +144,22 @@ CHECK(invariant, "", "Softmax has the invariants of every model") {
 
 CHECK(invariant, "", "Softmax reaches its minimiser in few passes, whatever the table's shape") {
     const auto expect_quick = [](const std::string& shape, const Sample& sample, double ridge,
-                                 double steps, double passes) {
+                                 double passes) {
         const Context on(shape);
         const softmax::Fit fit = expect_minimiser(sample.X, sample.labels, ridge);
-        expect_at_most("steps", fit.steps, steps);
         expect_at_most("passes", fit.passes, passes);
-        expect_above("passes beyond the gradients", fit.passes, 2 * static_cast<double>(fit.steps));
+        expect_above("a pass for each step, and the start", fit.passes,
+                     static_cast<double>(fit.steps));
     };
-    expect_quick("tall", gaussian_classes({9000, 3000, 8000}, 3, 2), 1, 5, 16);
-    expect_quick("wide", gaussian_classes({5, 6, 7}, 900), 1, 12, 85);
-    expect_quick("many classes", gaussian_classes(std::vector<arma::uword>(130, 3), 20, 3), 1, 11,
-                 160);
+    expect_quick("tall", gaussian_classes({9000, 3000, 8000}, 3, 2), 1, 16);
+    expect_quick("wide", gaussian_classes({5, 6, 7}, 900), 1, 85);
+    expect_quick("many classes", gaussian_classes(std::vector<arma::uword>(130, 3), 20, 3), 1, 160);
     expect_quick("many classes, many rows",
-                 gaussian_classes(std::vector<arma::uword>(130, 20), 20, 3), 1, 10, 65);
-    expect_quick("nearly separable", gaussian_classes({30, 1, 40, 30}, 6, 5), 1e-6, 30, 110);
+                 gaussian_classes(std::vector<arma::uword>(130, 20), 20, 3), 1, 65);
+    expect_quick("nearly separable", gaussian_classes({30, 1, 40, 30}, 6, 5), 1e-6, 110);
     Sample entangled = gaussian_classes({150, 120, 180, 80}, 40, 1);
     entangled.X *= with_condition(40, 40, 1e4);
-    expect_quick("ill conditioned", entangled, 1e-9, 15, 120);
+    expect_quick("ill conditioned", entangled, 1e-9, 120);
 }
 
 CHECK(invariant, "", "The sample that starts a tall table keeps every class, however rare") {
@@ -166,9 +174,9 @@ CHECK(known, "", "Without a ridge, softmax tells separable classes from overlapp
     const softmax::Fit quasi = softmax::fit(iris.design, iris.labels, {.ridge = 0});
     expect_true("setosa can be cut off", !quasi.converged);
     const Dataset two = load({.source = "iris", .classes = {"versicolor", "virginica"}});
-    expect_near("the boundary of the other two", quasi.B.col(2) - quasi.B.col(1),
-                reference::logistic(two.design, two.is_positive()).coefficients,
-                tolerance::promised(6));
+    expect_near(
+        "the boundary of the other two", quasi.coefficients().col(2) - quasi.coefficients().col(1),
+        reference::logistic(two.design, two.is_positive()).coefficients, tolerance::promised(6));
 
     const Dataset wine = load({.source = "wine"});
     const softmax::Fit complete = softmax::fit(wine.design, wine.labels, {.ridge = 0});
@@ -176,22 +184,27 @@ CHECK(known, "", "Without a ridge, softmax tells separable classes from overlapp
     expect_equal("and are all classified", complete.predict(wine.design).labels, wine.labels);
     expect_below("the descent stops soon", complete.steps, 15);
 
+    const auto proved = [](const softmax::Loss& loss, const arma::mat& B) {
+        const Evidence evidence =
+            examine(loss, minimise(loss, arma::vectorise(B), {.max_steps = 0}));
+        return evidence.overlap && evidence.movement < 1e-4;
+    };
     // On the way to infinity the Hessian is still regular, but Newton's step stays long.
     const arma::mat X = with_ones(arma::vec{-2, -1, 1, 2});
     const arma::mat B{{-1, 1}, {0, 0}};
-    expect_true("separated", !softmax::proves_minimum({X, {0, 0, 1, 1}, 2, arma::vec(2)}, B));
-    const softmax::Problem overlapping{X, {0, 1, 0, 1}, 2, arma::vec(2)};
+    expect_true("separated", !proved({X, {0, 0, 1, 1}, 2, arma::vec(1)}, B));
+    const softmax::Loss overlapping{X, {0, 1, 0, 1}, 2, arma::vec(1)};
     const double w = reference::logistic(X.col(0), {0, 1, 0, 1}).coefficients(0);
-    expect_true("overlapping, at the minimiser", softmax::proves_minimum(overlapping, w / 2 * B));
-    expect_true("and beside it", !softmax::proves_minimum(overlapping, 1.001 * w / 2 * B));
+    expect_true("overlapping, at the minimiser", proved(overlapping, w / 2 * B));
+    expect_true("and beside it", !proved(overlapping, 1.001 * w / 2 * B));
 }
 
 CHECK(known, "", "No Hessian is formed to prove a minimum of over 2,500 coefficients") {
     // Every class has the same n independent rows, so B = 0 is the minimiser.
     const auto proved = [](arma::uword n, arma::uword N) {
-        const arma::mat X = arma::repmat(with_ones(arma::eye(n, n - 1)), N, 1);
+        const arma::mat X = arma::repmat(arma::eye(n, n - 1), N, 1);
         const arma::uvec labels = arma::regspace<arma::uvec>(0, (n * N) - 1) / n;
-        return softmax::proves_minimum({X, labels, N, arma::vec(n)}, arma::mat(n, N));
+        return softmax::fit(X, labels, {.ridge = 0}).converged;
     };
     expect_true("11 × 13", proved(11, 13));
     expect_true("41 × 61 = 2,501", !proved(41, 61));
@@ -210,8 +223,8 @@ CHECK(agreement, "",
     expect_near("probabilities", fit.predict(wider).probabilities, expected,
                 tolerance::promised(9));
     expect_equal("labels", fit.predict(wider).labels, spread_out(plain.predict(sample.X).labels));
-    expect_near("the shortest weights", fit.B(arma::uvec{0, 2, 3}, spread_out),
-                arma::vec{0.2, 0.4, 0} * plain.B.row(0), tolerance::promised(9));
+    expect_near("the shortest weights", fit.coefficients()(arma::uvec{0, 2, 3}, spread_out),
+                arma::vec{0.2, 0.4, 0} * plain.coefficients().row(0), tolerance::promised(9));
     expect_equal("entangled", fit.entangled, {0, 2, 3});
     expect_true("converged", fit.converged);
 

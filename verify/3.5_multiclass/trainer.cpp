@@ -21,7 +21,8 @@ CHECK(known, "", "Trained classifiers give the answers of the book's figure 3.4"
     expect_equal("OvO", arma::sign(scene_scores(scene, one_vs_one(4))), {1, -1, 1, -1, 1, 1});
     expect_equal("OvR", arma::sign(scene_scores(scene, one_vs_rest(4))), {-1, -1, 1, -1});
     expect_equal("the result",
-                 multiclass::fit(scene.data.design, scene.data.labels).predict(scene.sample), 2);
+                 multiclass::fit(scene.data.design, scene.data.labels).predict(scene.sample).labels,
+                 2);
     expect_equal("the pinwheel's votes go round",
                  one_vs_one(3) *
                      arma::sign(scene_scores(multiclass::pinwheel(), one_vs_one(3))).t(),
@@ -31,11 +32,11 @@ CHECK(known, "", "Trained classifiers give the answers of the book's figure 3.4"
 CHECK(known, "", "On the irises OvO and OvR give what scikit-learn gives") {
     // scikit-learn 1.2.1 with newton-cholesky and C = 1, on raw columns or after StandardScaler.
     const Dataset iris = load({.source = "iris"});
-    const auto expect_fit = [&](const multiclass::Options& options, const arma::vec& flower_71,
+    const auto expect_fit = [&](const multiclass::FitOptions& options, const arma::vec& flower_71,
                                 const arma::uvec& missed) {
         const Fit fit = multiclass::fit(iris.design, iris.labels, options);
         expect_within("scores", fit.scores(iris.design).row(70), flower_71, tolerance::decimals(7));
-        expect_equal("the rows missed", arma::find(fit.predict(iris.design) != iris.labels),
+        expect_equal("the rows missed", arma::find(fit.predict(iris.design).labels != iris.labels),
                      missed);
         expect_true("converged", fit.unconverged.is_empty());
     };
@@ -72,13 +73,15 @@ CHECK(agreement, "", "Each column's classifier is the base learner's on that col
         for (arma::uword j = 0; j < M.n_cols; ++j) {
             const arma::vec side = M.col(j).eval()(sample.labels);
             const arma::uvec rows = arma::find(side);
-            expect_near("β", fit.B.col(j),
+            expect_near("β", fit.coefficients().col(j),
                         reference_beta(sample.X.rows(rows), side(rows) > 0, learner, 3),
                         tolerance::promised(10));
         }
     }
     expect_near("LDA has no ridge by default",
-                multiclass::fit(sample.X, sample.labels, {one_vs_rest(4), Learner::lda}).B.col(1),
+                multiclass::fit(sample.X, sample.labels, {one_vs_rest(4), Learner::lda})
+                    .coefficients()
+                    .col(1),
                 reference_beta(sample.X, sample.labels == 1, Learner::lda, 0),
                 tolerance::promised(10));
 }
@@ -106,7 +109,8 @@ CHECK(agreement, "", "OvO and OvR by hand equal OvO and OvR by code matrix") {
     }
     const auto by_code = [&](const Code& M) {
         return multiclass::fit(sample.X, sample.labels, {.code = M, .ridge = 1})
-            .predict(fresh.head_cols(2));
+            .predict(fresh.head_cols(2))
+            .labels;
     };
     expect_true("some votes tie", arma::any(arma::max(votes, 1) < N - 1));
     expect_equal("OvO", by_code(one_vs_one(N)),
@@ -124,12 +128,13 @@ CHECK(agreement, "", "A class without rows changes nothing, and is never predict
             const Fit all = multiclass::fit(sample.X, spread_out(sample.labels),
                                             {make(6), learner, multiclass::Distance::euclidean});
             expect_equal("classes", all.classes, spread_out);
-            expect_equal("predictions", all.predict(fresh), spread_out(few.predict(fresh)));
-            expect_equal("classifiers that speak", arma::accu(arma::any(all.B)), 3);
+            expect_equal("predictions", all.predict(fresh).labels,
+                         spread_out(few.predict(fresh).labels));
+            expect_equal("classifiers that speak", arma::accu(arma::any(all.coefficients())), 3);
             expect_true("converged", all.unconverged.is_empty());
         }
     }
-    expect_equal("a single class", multiclass::fit(fresh, arma::uvec(300)).predict(sample.X),
+    expect_equal("a single class", multiclass::fit(fresh, arma::uvec(300)).predict(sample.X).labels,
                  arma::uvec(22));
     expect_refusal("a label past the code",
                    [&] { multiclass::fit(sample.X, sample.labels, {one_vs_one(2)}); }, {"below 2"});
@@ -143,7 +148,7 @@ CHECK(invariant, "", "OvO, OvR and ECOC have the invariants of every model, on b
                 [=](const Dataset& training, const Design& fresh) {
                     const Fit fit = multiclass::fit(training.design, training.labels,
                                                     {make(training.classes.size()), learner});
-                    return Prediction{.labels = fit.predict(fresh)};
+                    return fit.predict(fresh);
                 },
                 {.classes = 4});
         }
@@ -153,11 +158,12 @@ CHECK(invariant, "", "OvO, OvR and ECOC have the invariants of every model, on b
 CHECK(invariant, "", "A start changes no classifier, whether or not its sides are separable") {
     const Sample sample = gaussian_classes({30, 30, 30}, 3, 3);
     for (const double ridge : {0.0, 1.0}) {
-        const arma::mat whole = multiclass::fit(sample.X, sample.labels, {.ridge = ridge}).B;
+        const arma::mat whole =
+            multiclass::fit(sample.X, sample.labels, {.ridge = ridge}).coefficients();
         const auto on_most_rows = [&](const arma::mat& start) {
             return multiclass::fit(sample.X.head_rows(70), sample.labels.head(70),
                                    {.ridge = ridge, .start = start})
-                .B;
+                .coefficients();
         };
         expect_near("B", on_most_rows(whole), on_most_rows({}), tolerance::promised(10));
         expect_refusal("a wrong shape", [&] { on_most_rows(whole.t()); }, {"start"});

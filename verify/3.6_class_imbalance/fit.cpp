@@ -22,7 +22,7 @@ const std::vector<Method> every_method{Method::threshold,    Method::none,      
                                        Method::easy_ensemble};
 
 arma::vec beta_of(const Fit& model) {
-    return arma::join_cols(model.weights, arma::vec{model.intercept});
+    return model.coefficients();
 }
 
 CHECK(agreement, "", "Each method's model is the mean of the 50-digit fits to its tables") {

@@ -123,8 +123,9 @@ CHECK(known, "",
 }
 
 CHECK(invariant, "3.47", "A score past 37 saturates y, and is still decided rightly") {
-    const Fit model{.weights = {1},
-                    .threshold = cheapest_threshold({.miss = 1, .false_alarm = std::exp(50)})};
+    Fit model;
+    model.set_coefficients(arma::vec{1, 0});
+    model.threshold = cheapest_threshold({.miss = 1, .false_alarm = std::exp(50)});
     const Prediction got = model.predict(arma::mat(arma::vec{-800, 37.1, 49, 51, 800}));
     expect_equal("y", got.probabilities.col(1), {0, 1, 1, 1, 1});
     expect_true("as printed, it is positive whatever the odds",
@@ -144,9 +145,10 @@ CHECK(invariant, "", "Where the features say nothing there is a tie, and a tie i
             expect_equal("alarms", arma::accu(fit(X, y).predict(X).labels), 0);
         }
     }
+    Fit model;
+    model.set_coefficients(arma::vec{1, 0});
     expect_equal("a score of 1e-9 is no tie",
-                 Fit{.weights = {1}}.predict(arma::mat(arma::vec{-1e-9, 0, 1e-9})).labels,
-                 {0, 0, 1});
+                 model.predict(arma::mat(arma::vec{-1e-9, 0, 1e-9})).labels, {0, 0, 1});
 }
 
 } // namespace

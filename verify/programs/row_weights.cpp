@@ -7,7 +7,7 @@
 #include <melon/linear_regression/solver/held_out.hpp>
 #include <melon/logistic_regression/fit.hpp>
 #include <melon/multiclass/softmax_fit.hpp>
-#include <melon/multiclass/solver/softmax_passes.hpp>
+#include <melon/multiclass/solver/softmax_loss.hpp>
 
 #include <array>
 #include <set>
@@ -259,7 +259,8 @@ CHECK(agreement, "", "The classifiers keep their digits under fractional and hug
 
         const multiclass::softmax::Fit joint = multiclass::softmax::fit(design, labels, {0.0});
         expect_true("softmax converged", joint.converged);
-        expect_near("softmax", joint.B.col(1) - joint.B.col(0), exact.coefficients, allowed);
+        expect_near("softmax", joint.coefficients().col(1) - joint.coefficients().col(0),
+                    exact.coefficients, allowed);
 
         const lda::Fit fisher = lda::fit(design, labels);
         expect_parallel("direction", fisher.directions, axes.directions, allowed);
@@ -299,11 +300,9 @@ CHECK(agreement, "", "Softmax's curvature, the ROC curve and held-out fits count
     const auto& [X, y, labels, classes, planted] = table.sample;
     const arma::mat B = Random().normal(3, 2);
     const auto passes = [&](const Design& design, const arma::uvec& own) -> arma::vec {
-        return arma::join_cols(arma::join_cols(softmax::slope(design, own, B).curvature.t(),
-                                               softmax::hessian_times(design, B, B).as_col()),
+        return arma::join_cols(softmax::loss_and_gradient(design, own, B).gradient,
                                softmax::whole_hessian(design, B).as_col(),
-                               softmax::pooled_hessian(design, B).as_col(),
-                               arma::vectorise(softmax::diagonal_blocks(design, B)));
+                               softmax::pooled_inverse(design, B, {1, 2})(B.as_col()));
     };
     const Tolerance allowed = tolerance::rounding(table.copies.n_elem);
     expect_near("passes", passes(table.weighted(1), labels),

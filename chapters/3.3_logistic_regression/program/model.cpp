@@ -104,7 +104,8 @@ void LogisticModel::describe(const Outcome& outcome, Report& report) const {
     report.say(fmt::format("By (3.22), wᵀx + b is the log odds of the class {}. Raising a feature "
                            "by 1 multiplies those odds by e to the power of its weight.",
                            data.classes[positive_]));
-    describe_coefficients(report, data, result.weights, result.intercept, result.standard_errors);
+    describe_coefficients(report, data, result.weights, result.intercepts(0),
+                          result.standard_errors);
     report.value("3.27", settings_.ridge > 0 ? "loss ℓ, without the penalty" : "loss ℓ",
                  shown(result.loss, 12));
     report.value(

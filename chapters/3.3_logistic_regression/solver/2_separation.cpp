@@ -1,14 +1,43 @@
-#include <melon/base/limits.hpp>
-#include <melon/design/blocks.hpp>
 #include <melon/design/typical.hpp>
-#include <melon/logistic_regression/solver/attempt.hpp>
-#include <melon/logistic_regression/solver/separation.hpp>
+#include <melon/logistic_regression/solver/solve.hpp>
 #include <melon/optimise/linear_programme.hpp>
 
 #include <optional>
 
 namespace melon::logistic_regression {
 
+/// ## Is there a minimiser? (极小点是否存在) {#existence}
+///
+/// Newton's method nearly always settles that on its way. The two proofs are `separating_value` and
+/// `examine` in `common/optimise/log_loss.cpp`.
+///
+/// ### A proof of complete separation (完全可分的证明)
+///
+/// A row whose margin is not positive costs at least $\ln(1 + e^0) = \ln 2$. So once the whole loss
+/// is below $\ln 2$, there is no such row, and $\beta$ itself is the $v$ we seek. We wait for half of
+/// that, which keeps every margin well clear of rounding.
+///
+/// ### A proof of overlap (两类交叠的证明)
+///
+/// Suppose we find numbers $\mu_i > 0$ with $\sum_i \mu_i a_i = 0$. Then
+/// $\sum_i \mu_i\, a_i^\top v = 0$ for every $v$, and terms that are all $\ge 0$ can sum to zero only
+/// if each is zero. So no $v$ separates. At the minimiser, $g = -\sum_i q_i a_i = 0$ hands us such
+/// numbers. We are never exactly there, but Newton's step $\delta$ makes up the difference. Written
+/// out, $-g - H\delta = 0$ is
+///
+/// $$\sum_i \underbrace{q_i \big(1 - (1 - q_i)\, a_i^\top \delta\big)}_{\mu_i}\, a_i = 0,$$
+///
+/// and every $\mu_i$ is positive if the step changes no margin by as much as 1. On separated rows
+/// that never happens: each step adds about 1 to the smallest margin, for ever. Rows whose $q_i$ has
+/// underflowed to 0 can be left out. The others already make $H$ invertible, so the only $v$ with
+/// $a_i^\top v = 0$ for all of them is zero.
+///
+/// The proof must survive rounding. Entry $j$ of the gradient is off by about
+/// $\varepsilon \lVert c_j \rVert \lVert q \rVert$, where $c_j$ is column $j$ of the table; $H^{-1}$
+/// carries that into $\delta$, and a row, whose entries are at most $\lVert c_j \rVert$, into its
+/// margin. We ask for a change below $\frac12$, a doubt below $\frac14$, and a Hessian with three
+/// digits to spare.
+///
 /// ### The undecided cases: a linear programme (线性规划)
 ///
 /// Quasi-complete separation gives neither proof: the loss stays above $\ln 2$, and the margins never
@@ -21,8 +50,6 @@ namespace melon::logistic_regression {
 /// separated. Scaling a row or a column of $A$ does not change that, so we first give each column a
 /// typical size of 1 and each row a length of 1; then one tolerance suits all tables. We do not take
 /// the solver's word, but check its $v$ against every row.
-namespace {
-
 Certificate separate_some(arma::mat A) {
     const arma::vec typical = typical_sizes(A);
     A.each_row() /= typical.t();
@@ -36,25 +63,10 @@ Certificate separate_some(arma::mat A) {
     return {v / typical, arma::find(heights > 10 * tie)};
 }
 
-} // namespace
-
 /// The programme's $v$ is a corner of the allowed region, and leaves rows on the plane that another
 /// $v$ would lift off it. So we solve again for those rows alone. If $u$ separates some of them,
 /// $u + cv$ does too, and a large enough $c$ keeps the earlier rows positive. The separation is
 /// complete if in the end no row is left.
-/// @fold Solving again for the rows that are left
-double multiple_needed(const arma::vec& wanted, const arma::vec& heights) {
-    const arma::uvec rising = arma::find(wanted > 0 && heights > 0);
-    return rising.is_empty() ? 0 : arma::max(wanted(rising) / heights(rising));
-}
-
-void Certificate::extend(const Certificate& more, const arma::vec& heights,
-                         const arma::vec& more_heights) {
-    const double c = 1 + (2 * multiple_needed(-more_heights(strict), heights(strict)));
-    direction = more.direction + c * direction;
-    strict = arma::join_cols(strict, more.strict);
-}
-
 Certificate separate(const arma::mat& A) {
     Certificate found{arma::vec(A.n_cols), {}};
     for (arma::uvec tied = arma::find(arma::any(A, 1)); !tied.is_empty();) {
@@ -68,94 +80,37 @@ Certificate separate(const arma::mat& A) {
     return found;
 }
 
-Separation Certificate::verdict(arma::uword rows) const {
-    if (strict.is_empty()) {
-        return Separation::none;
-    }
-    return strict.n_elem == rows ? Separation::complete : Separation::quasi;
-}
-/// @unfold
-
 /// A programme in a thousand unknowns is slow, and Newton's iterate can shrink it. The rows that it
 /// has left with modest margins probably overlap, and fitting them alone can prove it. Then any
 /// separating $v$ has $a_i^\top v = 0$ on all of them: it is a dependence among *their* columns, such
-/// as a level that none of them has. These are few, and often there is none. The columns of $N$
-/// span the directions that are left, for features centred on $c$.
-namespace {
-
-/// @fold The directions that are left
-struct Directions {
-    arma::mat N;
-    arma::vec c;
-};
-
-std::optional<Attempt> fit_alone(const Rows& rows, const arma::uvec& which, const arma::vec& beta) {
-    const Rows some = rows.only(which);
-    if (some.count(1) == 0 || some.count(-1) == 0) {
-        return std::nullopt;
-    }
-    return attempt(some, arma::vec(rows.X.n_features()), beta);
-}
-
-Directions open_directions(const Rows& rows, const std::optional<Attempt>& overlapping) {
-    const arma::uword n = rows.X.n_features() + 1;
-    if (!overlapping) {
-        return {arma::eye(n, n), typical_values(rows.X)};
-    }
-    const arma::mat null_space = overlapping->basis.factor.null_space();
-    return {arma::resize(null_space, n, null_space.n_cols), overlapping->basis.mean};
-}
-/// @unfold
-
-/// Typed values are exact, and doubles are not: $0.1 + 0.2$ and $0.3$ are a tie in the file. So an
-/// entry that rounding alone could have made counts as zero.
-/// @fold The programme in those directions
-Certificate separate_within(const Rows& rows, const Directions& open) {
-    const arma::uword m = rows.X.n_rows();
-    const arma::mat& N = open.N;
-    if (N.is_empty()) {
-        return {arma::vec(N.n_rows), {}};
-    }
-    limits::require_memory(3 * static_cast<double>(m * N.n_cols), "the test of separation");
-    const arma::rowvec offsets = arma::abs(open.c).t() * arma::abs(N.head_rows(open.c.n_elem));
-    arma::mat A(m, N.n_cols, arma::fill::none);
-    for_each_block(rows.X.centred(open.c).with_constant(), [&](const Block& block) {
-        arma::mat entries = block.X * N;
-        arma::mat noise = programme_tolerance * arma::abs(block.X) * arma::abs(N);
-        noise.each_row() += 4 * arma::datum::eps * offsets;
-        entries.elem(arma::find(arma::abs(entries) <= noise)).zeros();
-        A.rows(block.rows) = entries.each_col() % rows.sign(block.rows);
-    });
-    Certificate found = separate(A);
-    found.direction = N * found.direction;
-    found.direction.back() -= arma::dot(open.c, found.direction.head(open.c.n_elem));
-    return found;
-}
-/// @unfold
-
-} // namespace
-
+/// as a level that none of them has. These are few, and often there is none. So the programme
+/// need only search the null space of those rows.
+///
 /// Rows that the programme leaves tied may still have a gap between them, finer than its tolerance.
 /// Unless they are proved to overlap, Newton's method gets a try at them before we say "quasi".
-/// @fold The whole test
 Certificate separate(const Rows& rows, const arma::vec& beta) {
-    const arma::uvec modest = arma::find(rows.margins(beta) < 15);
-    std::optional<Attempt> overlapping = fit_alone(rows, modest, beta);
-    if (overlapping && !overlapping->evidence.overlap) {
-        overlapping.reset();
+    const arma::uword d = rows.X.n_features();
+    const auto fit_alone = [&](const arma::uvec& which, const arma::vec& start) {
+        const Rows some = rows.only(which);
+        return some.count(1) > 0 && some.count(-1) > 0
+                   ? std::optional(attempt(some, arma::vec(d), start))
+                   : std::nullopt;
+    };
+    if (const auto modest = fit_alone(arma::find(rows.margins(beta) < 15), beta);
+        modest && modest->evidence.overlap) {
+        const arma::mat N = modest->basis.factor.null_space();
+        return separate_within(rows, arma::resize(N, d + 1, N.n_cols), modest->basis.mean);
     }
-    Certificate found = separate_within(rows, open_directions(rows, overlapping));
-    if (!overlapping && !found.strict.is_empty()) {
+    Certificate found = separate_within(rows, arma::eye(d + 1, d + 1), typical_values(rows.X));
+    if (!found.strict.is_empty()) {
         arma::uvec tied = arma::find(rows.sign);
         tied.shed_rows(found.strict);
-        if (const std::optional<Attempt> rest = fit_alone(rows, tied, {});
-            rest && rest->separates()) {
+        if (const auto rest = fit_alone(tied, {}); rest && rest->separates()) {
             found.extend({rest->beta(), tied}, rows.margins(found.direction),
                          rows.margins(rest->beta()));
         }
     }
     return found;
 }
-/// @unfold
 
 } // namespace melon::logistic_regression

@@ -13,6 +13,13 @@ namespace melon::logistic_regression {
 /// It remembers its last pass over the rows, so it serves one thread at a time.
 Objective stable_loss(const Design& design, const arma::vec& y, double ridge = 0);
 
+/// Runs a plain method as `fit_by` describes, but does not judge where it stopped.
+Descent descend_by(Method method, const Design& design, const arma::vec& y, double ridge,
+                   const DescentOptions& options);
+/// Likewise without a ridge, on independent features. Its iterates have the least ‖w‖.
+Descent descend_on_basis(Method method, const Design& design, const arma::vec& y,
+                         const DescentOptions& options);
+
 struct MethodFit {
     Fit fit;
     Stop stop = Stop::converged;

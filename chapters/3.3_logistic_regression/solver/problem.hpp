@@ -1,8 +1,8 @@
 #pragma once
 
 #include <melon/design/design.hpp>
-#include <melon/logistic_regression/solver/coordinates.hpp>
-#include <melon/logistic_regression/solver/iteration.hpp>
+#include <melon/linalg/dependences.hpp>
+#include <melon/optimise/log_loss.hpp>
 
 #include <armadillo>
 
@@ -15,8 +15,7 @@ struct Rows {
 
     const arma::vec& counts() const { return X.row_weights(); }
     Rows only(const arma::uvec& rows) const;
-    /// The rows of the class with this sign, and their number with each as often as it counts.
-    arma::uvec of_class(double class_sign) const;
+    /// The weight of the class with this sign.
     double count(double class_sign) const;
     /// sᵢ βᵀx̂ᵢ
     arma::vec margins(const arma::vec& beta) const;
@@ -24,26 +23,52 @@ struct Rows {
     double loss(const arma::vec& beta) const;
 };
 
+/// The features that are fitted, and how the others depend on them.
+/// If a ridge on every feature left nothing to decide, the factor has no R.
+struct Basis : Dependences {
+    /// The β on the independent features that gives the same scores as this one on all of them.
+    arma::vec reduced(const arma::vec& beta) const;
+    /// And back, with the least ‖w‖.
+    arma::vec completed(const arma::vec& beta) const;
+};
+
+/// `ridge` has an entry per feature.
+Basis find_basis(const Design& X, const arma::vec& ridge);
+
+/// Coordinates γ that rounding does little harm to: β = T γ and Z = X̂ T.
+struct Coordinates {
+    arma::vec centre;
+    arma::mat T = {}; ///< empty while the features are only centred
+
+    /// T γ, for each column.
+    arma::mat beta(const arma::mat& gamma) const;
+    /// Its inverse, as long as the features are only centred.
+    arma::vec gamma(const arma::vec& beta) const;
+    /// Z, for these or any other rows of the features.
+    Design columns(const Design& X) const;
+};
+
 /// (3.27) with a ridge, as a function of the coordinates γ.
-class Problem {
+class Problem : public LogLoss {
 public:
     /// `ridge` and `centre` have an entry for each feature.
     Problem(Rows rows, const arma::vec& ridge, arma::vec centre);
 
+    const Design& Z() const override { return Z_; }
+    arma::uvec labels() const override { return rows_.sign > 0; }
+    arma::uword classes() const override { return 2; }
+    bool has_ridge() const override { return arma::any(ridge_); }
+    Expansion expand(const arma::vec& gamma, bool with_hessian) const override;
+    double hessian_cost() const override;
+    StepEffect effect(const arma::vec& gamma, const arma::vec& step) const override;
+    std::unique_ptr<LogLoss> on_rows(const arma::uvec& rows,
+                                     const arma::vec& weights) const override;
+
     const Rows& rows() const { return rows_; }
-    const Design& Z() const { return Z_; }
     const Coordinates& coordinates() const { return coordinates_; }
-    bool has_ridge() const { return arma::any(ridge_); }
-
     double penalty(const arma::vec& gamma) const;
-    Expansion expand(const arma::vec& gamma, bool with_hessian) const;
-    /// The cost of a pass with the Hessian, in passes without it.
-    double hessian_cost() const;
-
     /// Changes to the coordinates R γ, in which a Hessian RᵀR becomes the identity.
     void whiten(const arma::mat& R);
-    /// The same coordinates and ridge for some of the rows, with new counts.
-    Problem sample(const arma::uvec& rows, const arma::vec& counts) const;
 
 private:
     Rows rows_;

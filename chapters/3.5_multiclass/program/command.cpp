@@ -180,12 +180,12 @@ std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting)
     const arma::uword N = data.classes.size();
     if (strategy() == Strategy::softmax) {
         return std::make_unique<SoftmaxModel>(data,
-                                              softmax::Options{.ridge = ridge_, .classes = N});
+                                              softmax::FitOptions{.ridge = ridge_, .classes = N});
     }
-    Options options{.code = make_code(N, fitting.run_seed),
-                    .learner = learner_.value_or(Learner::logistic),
-                    .distance = distance_.value_or(Distance::hamming),
-                    .ridge = ridge_};
+    FitOptions options{.code = make_code(N, fitting.run_seed),
+                       .learner = learner_.value_or(Learner::logistic),
+                       .distance = distance_.value_or(Distance::hamming),
+                       .ridge = ridge_};
     require_word_length(options.code.n_cols);
     return std::make_unique<CodeModel>(data, std::move(options), word_);
 }

@@ -19,7 +19,7 @@ Panel strategy_map(Text title, const Dataset& data, const Predictor& predict) {
 }
 
 Predictor predictor(const Fit& fit) {
-    return [fit](const Design& design) { return Prediction{.labels = fit.predict(design)}; };
+    return [fit](const Design& design) { return fit.predict(design); };
 }
 
 } // namespace
@@ -62,7 +62,7 @@ Figure ties_figure(const Scene& scene, const Fit& ovo) {
     const arma::vec grid = arma::linspace(-reach, reach, 241);
     const arma::uword n = grid.n_elem;
     const Design plane = grid_nodes(grid, grid);
-    const arma::umat decided = arma::reshape(ovo.predict(plane), n, n);
+    const arma::umat decided = arma::reshape(ovo.predict(plane).labels, n, n);
     const arma::mat leads = arma::sign(ovo.scores(plane)) * one_vs_one(3).t();
     arma::umat voted = decided;
     voted(arma::find(arma::max(leads, 1) == 0)).fill(3);

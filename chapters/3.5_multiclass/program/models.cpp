@@ -108,24 +108,22 @@ void describe_word(Report& report, const Example& example, Distance distance) {
     }
 }
 
-CodeModel::CodeModel(const Dataset& data, Options options, arma::vec word)
+CodeModel::CodeModel(const Dataset& data, FitOptions options, arma::vec word)
     : options_(std::move(options)), word_(std::move(word)),
       fit_(fit(data.design, data.labels, options_)) {}
 
 Prediction CodeModel::predict(const Design& design) const {
-    return {.labels = fit_.predict(design)};
+    return fit_.predict(design);
 }
 
 std::optional<Prediction> CodeModel::shortcut(const Dataset& data, const Folds& folds) const {
-    Options from_here = options_;
-    from_here.start = fit_.B;
-    return cross_validate(
-        data, folds, [&](const Dataset& training, arma::uword /*fold*/) -> Predictor {
-            return
-                [model = fit(training.design, training.labels, from_here)](const Design& design) {
-                    return Prediction{.labels = model.predict(design)};
-                };
-        });
+    FitOptions from_here = options_;
+    from_here.start = fit_.coefficients();
+    return cross_validate(data, folds,
+                          [&](const Dataset& training, arma::uword /*fold*/) -> Predictor {
+                              return [model = fit(training.design, training.labels, from_here)](
+                                         const Design& design) { return model.predict(design); };
+                          });
 }
 
 void CodeModel::describe(const Outcome& outcome, Report& report) const {
@@ -146,7 +144,7 @@ void CodeModel::describe(const Outcome& outcome, Report& report) const {
     for (arma::uword j = 0; j < M.n_cols; ++j) {
         names.push_back(classifier_name(j));
     }
-    describe_weights(report, "classifier", names, fit_.B);
+    describe_weights(report, "classifier", names, fit_.coefficients());
 
     report.record("converged", fit_.unconverged.is_empty());
     if (!fit_.unconverged.is_empty()) {
@@ -161,7 +159,7 @@ void CodeModel::describe(const Outcome& outcome, Report& report) const {
     warn_of_dependence(report, data, fit_.entangled);
 }
 
-SoftmaxModel::SoftmaxModel(const Dataset& data, const softmax::Options& options)
+SoftmaxModel::SoftmaxModel(const Dataset& data, const softmax::FitOptions& options)
     : options_(options), fit_(softmax::fit(data.design, data.labels, options)) {}
 
 Prediction SoftmaxModel::predict(const Design& design) const {
@@ -171,9 +169,9 @@ Prediction SoftmaxModel::predict(const Design& design) const {
 void SoftmaxModel::describe(const Outcome& outcome, Report& report) const {
     report.step("The softmax model");
     describe_ridge(report, options_.ridge);
-    describe_weights(report, "class", outcome.data.classes, fit_.B);
+    describe_weights(report, "class", outcome.data.classes, fit_.coefficients());
     report.value("", "loss, without the penalty", fit_.loss);
-    report.value("", "Newton steps", std::to_string(fit_.steps));
+    report.value("", "steps", std::to_string(fit_.steps));
     report.record("code_matrix", Value());
     report.record("min_distance", Value());
     report.record("loss", fit_.loss);

@@ -23,25 +23,25 @@ void describe_word(Report& report, const Example& example, Distance distance);
 class CodeModel : public Model {
 public:
     /// `word` is that of --decode, or empty.
-    CodeModel(const Dataset& data, Options options, arma::vec word);
+    CodeModel(const Dataset& data, FitOptions options, arma::vec word);
     Prediction predict(const Design& design) const override;
     void describe(const Outcome& outcome, Report& report) const override;
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
 
 private:
-    Options options_;
+    FitOptions options_;
     arma::vec word_;
     Fit fit_;
 };
 
 class SoftmaxModel : public Model {
 public:
-    SoftmaxModel(const Dataset& data, const softmax::Options& options);
+    SoftmaxModel(const Dataset& data, const softmax::FitOptions& options);
     Prediction predict(const Design& design) const override;
     void describe(const Outcome& outcome, Report& report) const override;
 
 private:
-    softmax::Options options_;
+    softmax::FitOptions options_;
     softmax::Fit fit_;
 };
 

@@ -51,7 +51,7 @@ Figure trap_figure(const Dataset& data, const Fit& model) {
                         {"2 positive rows", "2 个正例"});
     const arma::vec x1{-4, 6};
     const auto boundary = [&](double score) -> arma::vec {
-        return (score - model.intercept - model.weights(0) * x1) / model.weights(1);
+        return (score - model.intercepts(0) - model.weights(0) * x1) / model.weights(1);
     };
     panel.line(x1, boundary(0), {"(3.46): y = 0.5"},
                {.series = Style::ink, .stroke = Stroke::dashed});

@@ -65,7 +65,7 @@ void FittedModel::describe(const Outcome& outcome, Report& report) const {
     report.step("The model");
     report.say(fmt::format("The score wᵀx + b is the log odds of class {} among the rows fitted.",
                            data_->classes[positive()]));
-    describe_coefficients(report, *data_, fit_.weights, fit_.intercept, std::nullopt);
+    describe_coefficients(report, *data_, fit_.weights, fit_.intercepts(0), std::nullopt);
     describe_detection(outcome, report);
     warn_of_caveats(report);
 

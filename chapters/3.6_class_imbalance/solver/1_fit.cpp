@@ -6,7 +6,8 @@
 #include <melon/design/blocks.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/design/row_weights.hpp>
-#include <melon/logistic_regression/fit.hpp>
+#include <melon/design/wild_rows.hpp>
+#include <melon/logistic_regression/solver/solve.hpp>
 #include <melon/logistic_regression/stable.hpp>
 
 #include <algorithm>
@@ -27,6 +28,10 @@ std::vector<Sample> resample(const Design& design, const arma::vec& y, const Fit
                          "Repeat them instead");
     }
     const Sides sides = sides_of(y);
+    if (y.n_elem != design.n_rows()) {
+        throw InputError("balancing two classes needs a target for each row");
+    }
+    require_no_wild_rows(design);
     Random random(options.seed);
     const auto sample = [&](const arma::uvec& rows) {
         return Sample{design.with_rows(rows), y(rows)};
@@ -59,7 +64,6 @@ std::vector<Sample> resample(const Design& design, const arma::vec& y, const Fit
 /// with a ridge of 1 on standardised columns, and say so. In an ensemble one separated member is
 /// enough for all to take the ridge: those that only just escaped have huge weights, and would
 /// outvote the rest.
-/// @fold Fitting every member
 namespace {
 
 using Member = logistic_regression::Fit;
@@ -76,8 +80,8 @@ std::vector<Member> fit_members(const std::vector<Sample>& samples, const Ridge&
         // A member's rows are strewn over the table, and the fit reads them many times.
         const Design design =
             samples.size() == 1 ? samples[k].design : samples[k].design.compacted();
-        members[k] = logistic_regression::fit(
-            design, samples[k].y, {.ridge = ridge_for(design), .standard_errors = false});
+        members[k] = logistic_regression::solve(
+            {design, 2 * samples[k].y - 1}, {.ridge = ridge_for(design), .standard_errors = false});
         progress.advance();
     });
     return members;
@@ -85,14 +89,11 @@ std::vector<Member> fit_members(const std::vector<Sample>& samples, const Ridge&
 
 } // namespace
 
-/// @unfold
-///
 /// The mean of the members' scores $w_k^\top x + b_k$ is $\bar w^\top x + \bar b$, so even the
 /// ensemble is one linear model. Threshold moving then decides by (3.47), and the costs by their
 /// own threshold. The methods that balanced the table keep (3.46).
-/// @fold Averaging the members, and choosing the threshold
 Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
-    Fit model{.weights = arma::vec(samples.at(0).design.n_features(), arma::fill::zeros)};
+    Fit model;
     std::vector<Member> members =
         fit_members(samples, [&](const Design&) -> arma::vec { return options.ridge; });
     model.separated = std::ranges::any_of(members, is_separated);
@@ -103,14 +104,15 @@ Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
     }
 
     model.entangled = members.front().entangled;
+    arma::vec beta(arma::size(members.front().beta()));
     for (const Member& member : members) {
-        model.weights += member.weights / static_cast<double>(members.size());
-        model.intercept += member.intercept / static_cast<double>(members.size());
+        beta += member.beta() / static_cast<double>(members.size());
         model.entangled = arma::intersect(model.entangled, member.entangled);
     }
+    model.set_coefficients(beta);
     model.converged = std::ranges::all_of(members, &Member::converged);
-    if (std::ranges::any_of(members,
-                            [](const Member& member) { return member.unrounded.has_value(); })) {
+    if (std::ranges::any_of(
+            members, [](const Member& member) { return member.precise_scores != nullptr; })) {
         model.members = members;
     }
 
@@ -124,7 +126,6 @@ Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
     }
     return model;
 }
-/// @unfold
 
 Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
     return fit_samples(resample(design, y, options), options);
@@ -132,13 +133,13 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
 
 /// ### Deciding in floating point (浮点数下的决策)
 ///
-/// This part is optional reading. (3.47) as printed goes through $1 - y$, and
+/// (3.47) as printed goes through $1 - y$, and
 /// [in floating point](primer.md#floating-point) $y$ is exactly 1 once the score passes 37. All
 /// such rows have infinite odds, however dear a false alarm may be. The score itself loses nothing,
 /// so we compare that with the logarithm of the threshold odds.
-arma::vec Fit::scores(const Design& design) const {
+arma::mat Fit::scores(const Design& design) const {
     if (members.empty()) {
-        return product(design, weights) + intercept;
+        return product(design, weights) + intercepts(0);
     }
     arma::vec sum(design.n_rows());
     for (const logistic_regression::Fit& member : members) {

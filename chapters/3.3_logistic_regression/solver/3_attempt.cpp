@@ -1,22 +1,17 @@
-#include <melon/design/blocks.hpp>
 #include <melon/design/typical.hpp>
-#include <melon/design/wild_rows.hpp>
-#include <melon/logistic_regression/solver/attempt.hpp>
-#include <melon/logistic_regression/solver/sample.hpp>
-#include <melon/logistic_regression/stable.hpp>
+#include <melon/logistic_regression/solver/solve.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace melon::logistic_regression {
 
 bool Attempt::separates() const {
-    return !problem.has_ridge() && minimum.at.value < separating_loss(problem.rows());
+    return minimum.at.value < problem.separating_value();
 }
 
 arma::vec Attempt::beta() const {
-    return basis.completed(problem.coordinates().beta(minimum.beta));
+    return basis.completed(problem.coordinates().beta(minimum.point));
 }
 
 namespace {
@@ -28,34 +23,9 @@ bool ill_conditioned(const Basis& basis) {
     return std::pow(basis.factor.condition, 2) > worst_condition;
 }
 
-/// ### From the start to the first verdict (第一次尝试)
+/// ## From the start to the minimiser (从起点到极小点)
 ///
-/// A start that is worse than $\beta = 0$, where every row costs $\ln 2$, is not used.
-/// @fold One run of the iteration
-Minimum run(const Problem& problem, const arma::vec& start, IterationPlan plan) {
-    const Rows& rows = problem.rows();
-    plan.hessian_cost = problem.hessian_cost();
-    // The usual start on balanced classes is zero itself, which rounding must not rule out.
-    plan.too_high = (1 + 1e-9) * (rows.count(1) + rows.count(-1)) * std::numbers::ln2;
-    if (!problem.has_ridge()) {
-        plan.low_enough = separating_loss(rows);
-    }
-    return minimise(std::bind_front(&Problem::expand, &problem), start, plan);
-}
-
-Minimum run_from_sample(const Problem& problem, const arma::vec& start, IterationPlan plan) {
-    if (!worth_sampling(problem.Z())) {
-        return run(problem, start, std::move(plan));
-    }
-    Minimum rough =
-        run_from_sample(sample_of(problem), start, {.tolerance = 3e-3, .max_steps = 20});
-    plan.hessian = std::move(rough.at.hessian);
-    return run(problem, rough.beta, std::move(plan));
-}
-/// @unfold
-
 /// More rows cannot make independent columns dependent, so a sample can often settle the rank too.
-/// @fold The rank from fewer rows
 Basis basis_from_fewer_rows(const Design& X, const arma::vec& ridge) {
     if (worth_sampling(X) && !arma::all(ridge > 0)) {
         const auto all = arma::regspace<arma::uvec>(0, X.n_rows() - 1);
@@ -66,12 +36,10 @@ Basis basis_from_fewer_rows(const Design& X, const arma::vec& ridge) {
     }
     return find_basis(X, ridge);
 }
-/// @unfold
 
 /// The last pass computes a Hessian, for the proof of overlap and the standard errors. If it comes
 /// when the error is $10^{-9}$, Newton's step from there squares that, and needs no further pass.
 /// On a small table passes are cheap, and a closer point gives the standard errors more digits.
-/// @fold The plan, and its record
 IterationPlan full_plan(const Problem& problem) {
     const bool small = problem.Z().n_rows() * problem.Z().n_features() < 100'000;
     return {.final_hessian = true, .tolerance = small ? 1e-12 : 1e-9, .max_steps = 150};
@@ -83,16 +51,14 @@ void record(Attempt& attempt, Minimum minimum) {
     attempt.evidence =
         attempt.minimum.converged ? examine(attempt.problem, attempt.minimum) : Evidence();
 }
-/// @unfold
 
 } // namespace
 
-/// Without a guess we start from the best model that ignores the features: $w = 0$, and $b$ the log
+/// Unless we are given a start, we begin from the best model that ignores the features: $w = 0$, and $b$ the log
 /// odds of the classes. All rows then have the same $p_1(1 - p_1)$, so the Hessian for $w$ is that
 /// multiple of the Gram matrix, which deciding the rank has already paid for. If that matrix is
 /// ill-conditioned, the rows lie in a thin slab. We then centre on one of them, so that the origin is in
 /// the slab too, and change coordinates at once.
-/// @fold The first attempt
 Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start) {
     Basis basis = basis_from_fewer_rows(rows.X, ridge);
     const arma::uvec kept = basis.factor.independent;
@@ -114,19 +80,18 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
         problem.whiten(R);
         gamma = R * gamma;
     } else if (start.is_empty() && problem.hessian_cost() > 3 && !problem.has_ridge()) {
-        R.row(d).head(d) = R(d, d) * (basis.mean(kept) - problem.coordinates().centre()).t();
+        R.row(d).head(d) = R(d, d) * (basis.mean(kept) - problem.coordinates().centre).t();
         const double p_p = rows.count(1) * rows.count(-1) / (rows.count(1) + rows.count(-1));
         plan.hessian = R.t() * R;
         plan.hessian *= p_p / plan.hessian(d, d);
     }
 
-    Minimum minimum = start.is_empty() ? run_from_sample(problem, gamma, std::move(plan))
-                                       : run(problem, gamma, std::move(plan));
+    Minimum minimum = start.is_empty() ? minimise_from_sample(problem, gamma, std::move(plan))
+                                       : minimise(problem, gamma, std::move(plan));
     Attempt result{std::move(basis), std::move(problem)};
     record(result, std::move(minimum));
     return result;
 }
-/// @unfold
 
 /// ### Outliers, and the last digits (离群点与最后几位)
 ///
@@ -134,20 +99,19 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
 /// keeps the steps tiny while its margin creeps up by 1 at a time; only when its $q_i$ has faded do
 /// the other rows get their say. So we go on until the step changes no row's score by $10^{-6}$,
 /// changing coordinates whenever the Hessian has lost nine digits. After 2,000 steps we give up.
-/// @fold Finishing
 bool finish(Attempt& attempt) {
     Minimum& minimum = attempt.minimum;
     double last_movement = arma::datum::inf;
     while (attempt.steps < 2000 && !attempt.separates()) {
         const Evidence& evidence = attempt.evidence;
-        arma::vec gamma = minimum.beta;
+        arma::vec gamma = minimum.point;
         if (minimum.converged) {
             gamma += minimum.step / std::max(evidence.movement, 1.0);
         }
         const bool settled = evidence.movement < 1e-6 ||
                              (evidence.movement < 1e-3 && evidence.movement >= last_movement);
         if (settled && evidence.condition <= worst_condition) {
-            minimum.beta = gamma;
+            minimum.point = gamma;
             return true;
         }
         last_movement = evidence.movement;
@@ -155,30 +119,10 @@ bool finish(Attempt& attempt) {
             attempt.problem.whiten(minimum.root);
             gamma = minimum.root * gamma;
         }
-        record(attempt, run(attempt.problem, gamma, full_plan(attempt.problem)));
+        record(attempt, minimise(attempt.problem, gamma, full_plan(attempt.problem)));
         ++attempt.steps;
     }
     return false;
 }
-/// @unfold
-
-/// Double length has its end too. Let a row hold $10^{30}$ in two columns. Far out on its right side, it
-/// changes nothing. Anywhere else its score is modest only because the two weights cancel to 30
-/// digits, and no pair of doubles can say that. Such values are codes for "missing", and are refused.
-/// @fold Refusing such a row
-void require_scores_in_reach(const Attempt& attempt, bool converged) {
-    const Problem& problem = attempt.problem;
-    if (converged && problem.coordinates().T().is_empty()) {
-        return;
-    }
-    const Design& X = problem.rows().X;
-    const arma::vec q = logistic(-problem.rows().sign % product(problem.Z(), attempt.minimum.beta));
-    for (const arma::uword row : rows_with_wild_pair(X, 1e21)) {
-        if (!converged || q(row) > 0) {
-            refuse_wild_row(X, row);
-        }
-    }
-}
-/// @unfold
 
 } // namespace melon::logistic_regression

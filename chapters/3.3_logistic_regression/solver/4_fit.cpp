@@ -1,79 +1,15 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/limits.hpp>
-#include <melon/design/blocks.hpp>
-#include <melon/design/row_weights.hpp>
-#include <melon/design/typical.hpp>
+#include <melon/design/parallel.hpp>
 #include <melon/linalg/gram.hpp>
 #include <melon/linalg/row_space.hpp>
-#include <melon/logistic_regression/fit.hpp>
-#include <melon/logistic_regression/solver/attempt.hpp>
-#include <melon/logistic_regression/stable.hpp>
+#include <melon/logistic_regression/solver/solve.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace melon::logistic_regression {
-
-arma::vec Unrounded::scores(const Design& design) const {
-    arma::vec z = product(coordinates.columns(design.with_features(features)), gamma);
-    const arma::vec rounding = 1e-13 * (arma::abs(slide) + arma::abs(weights));
-    // In a row that keeps the dependences, the slide adds nothing but rounding.
-    for_each_block(design.centred(mean), [&](const Block& block) {
-        const arma::vec more = block.X * slide;
-        z(block.rows) += more % (arma::abs(more) > arma::abs(block.X) * rounding);
-    });
-    return z;
-}
-
-arma::vec Fit::beta() const {
-    return arma::join_cols(weights, arma::vec{intercept});
-}
-
-void Fit::set_beta(const arma::vec& beta) {
-    weights = beta.head(beta.n_elem - 1);
-    intercept = beta.back();
-    unrounded.reset();
-}
-
-arma::vec Fit::scores(const Design& design) const {
-    return unrounded ? unrounded->scores(design) : product(design, weights) + intercept;
-}
-
-arma::mat Fit::probabilities(const Design& design) const {
-    return decide(scores(design), 0).probabilities;
-}
-
-Prediction decide(const arma::vec& scores, double threshold) {
-    Prediction prediction{.labels = arma::uvec(scores.n_elem, arma::fill::none),
-                          .probabilities = arma::mat(scores.n_elem, 2, arma::fill::none)};
-    for_each_block(scores, [&](const Block& z) {
-        prediction.labels(z.rows) = z.X > threshold;
-        prediction.probabilities.rows(z.rows) = arma::join_rows(logistic(-z.X), logistic(z.X));
-    });
-    return prediction;
-}
-
 namespace {
-
-Rows checked_rows(const Design& design, const arma::vec& y, const arma::vec& counts) {
-    if (y.n_elem != design.n_rows() || arma::accu(arma::abs(y % (1 - y))) != 0) {
-        throw InputError("Logistic regression needs a target of 0 or 1 for each row.");
-    }
-    if (!counts.is_empty() &&
-        (counts.n_elem != y.n_elem || !counts.is_finite() || counts.min() < 0)) {
-        throw InputError("The row weights must be finite and not negative, one for each row.");
-    }
-    if (y.is_empty() || (!counts.is_empty() && !arma::any(counts))) {
-        throw InputError("There are no rows to fit.");
-    }
-    Rows rows{design, 2 * y - 1};
-    if (!counts.is_empty()) {
-        const arma::vec both = counts % weight_of_each(design);
-        rows = rows.only(arma::find(both));
-        rows.X = rows.X.weighted(arma::nonzeros(both));
-    }
-    return rows;
-}
 
 arma::vec checked_ridge(const arma::vec& ridge, arma::uword d) {
     if ((ridge.n_elem > 1 && ridge.n_elem != d) || !ridge.is_finite() || arma::any(ridge < 0)) {
@@ -83,7 +19,7 @@ arma::vec checked_ridge(const arma::vec& ridge, arma::uword d) {
     return ridge.n_elem == d ? ridge : arma::vec(d, arma::fill::value(arma::accu(ridge)));
 }
 
-/// ### Putting it together (完整的拟合)
+/// ## Putting it together (完整的拟合)
 ///
 /// **Standard errors** (标准误). Near its minimum the loss is a parabola with curvature $H$, so the
 /// likelihood $e^{-\ell}$ is nearly a Gaussian bell with covariance $H^{-1}$. In large samples that is
@@ -101,7 +37,6 @@ arma::vec standard_errors(const Attempt& done) {
 /// **A boundary for separated classes.** There is no best $\beta$, but Newton's last iterate is a
 /// useful one. If it has left a separable row with a margin below 1, we move along the separating
 /// $v$, which harms no row. Only features without a ridge can separate: the penalty stops the others.
-/// @fold Moving along the separating direction
 bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
     const arma::uvec free = arma::find(ridge == 0);
     if (free.is_empty()) {
@@ -121,13 +56,11 @@ bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
                     multiple_needed(shortfall, rows.margins(v).elem(found.strict)) * v);
     return true;
 }
-/// @unfold
 
 /// **After an ill-conditioned fit.** Under one ridge for all features the minimiser is the shortest $w$
 /// with its scores. But a weak ridge would fit even the rounding that tells inches from centimetres, so
-/// that is put right by a slide to the least $\lVert w \rVert$. And if the coordinates were changed, the
+/// that is put right by moving within the null space to the least $\lVert w \rVert$. And if the coordinates were changed, the
 /// model keeps them, to predict with.
-/// @fold The slide, and the model before rounding
 void keep_digits(const Attempt& done, const arma::vec& ridge, Fit& result) {
     arma::vec mean = done.basis.mean;
     if (!ridge.is_empty() && ridge.min() > 0 && ridge.min() == ridge.max()) {
@@ -135,14 +68,10 @@ void keep_digits(const Attempt& done, const arma::vec& ridge, Fit& result) {
         result.set_beta(found.shortest(result.beta()));
         mean = found.mean;
     }
-    if (const Coordinates& own = done.problem.coordinates(); !own.T().is_empty()) {
-        const arma::uvec& fitted = done.basis.factor.independent;
-        arma::vec slide = result.weights;
-        slide(fitted) -= own.beta(done.minimum.beta).eval().head_rows(fitted.n_elem);
-        result.unrounded = {fitted, own, done.minimum.beta, result.weights, slide, mean};
+    if (!done.problem.coordinates().T.is_empty()) {
+        result.precise_scores = precise_scores(done, result.weights, mean);
     }
 }
-/// @unfold
 
 /// **The whole fit.** Iterate; if that has proved nothing, ask the linear programme; and if a
 /// minimiser exists, finish the way to it.
@@ -163,14 +92,11 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
     }
 
     result.converged = finish(state);
-    if (!state.separates()) {
-        require_scores_in_reach(state, result.converged);
-    }
     result.separation = state.separates() ? Separation::complete : Separation::none;
     result.iterations = state.steps;
     result.set_beta(state.beta());
-    result.loss = state.minimum.at.value - state.problem.penalty(state.minimum.beta);
-    if (!state.problem.coordinates().T().is_empty() || state.evidence.condition > 1e4) {
+    result.loss = state.minimum.at.value - state.problem.penalty(state.minimum.point);
+    if (!state.problem.coordinates().T.is_empty() || state.evidence.condition > 1e4) {
         keep_digits(state, ridge, result);
     }
     if (with_errors && result.converged && result.entangled.is_empty() && !arma::any(ridge)) {
@@ -184,19 +110,14 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
 /// right angles to all the rows changes no score and only adds to that, so the best $u$ has none. If the
 /// columns of $Q$ are an orthonormal basis of the rows, $u = Q\theta$ and
 /// $\lVert u \rVert = \lVert\theta\rVert$: a fit with only $m$ features. (Finding $Q$ rounds each row,
-/// so a table with wild values does not come this way.)
-/// @fold The fit to a wide table
+/// so a table with a wild value does not come this way.)
 Fit fit_wide(const Rows& rows, const arma::vec& ridge) {
-    const arma::vec centre = typical_values(rows.X);
-    const arma::vec unit = arma::sqrt(ridge.min() / ridge);
-    const auto [Q, Z] = row_space(rows.X.centred(centre).scaled(unit));
-
-    Fit result = fit_rows({Z, rows.sign}, ridge.min() * arma::ones(Q.n_cols), {}, false);
-    const arma::vec w = unit % (Q * result.weights);
-    result.set_beta(arma::join_cols(w, arma::vec{result.intercept - arma::dot(centre, w)}));
+    const Narrowed narrow(rows.X, ridge);
+    const Design& Z = narrow.space.coordinates;
+    Fit result = fit_rows({Z, rows.sign}, narrow.ridge * arma::ones(Z.n_features()), {}, false);
+    result.set_beta(narrow.to_table(result.beta()));
     return result;
 }
-/// @unfold
 
 } // namespace
 
@@ -206,24 +127,22 @@ Fit fit_wide(const Rows& rows, const arma::vec& ridge) {
 /// Cross-validation starts each fold from the fit to all the rows. A minimiser does not remember its
 /// start, but a boundary for separated classes would, and that start has seen the test rows. So such a
 /// fit is done again without it.
-/// @fold Choosing among these
-Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
+Fit solve(const Rows& rows, const FitOptions& options) {
     const SerialBlas serial_blas;
-    const arma::uword d = design.n_features();
-    const Rows rows = checked_rows(design, y, options.row_weights);
+    const arma::uword d = rows.X.n_features();
     const arma::vec ridge = checked_ridge(options.ridge, d);
     if (!options.start.is_empty() && options.start.n_elem != d + 1) {
         throw InputError("The start needs a weight for each feature, and then the intercept.");
     }
     if (const double s = rows.sign(0); rows.count(-s) == 0) {
         const double count = rows.count(s);
-        return {.weights = arma::vec(d),
-                .intercept = s * std::log1p(count),
-                .loss = count * std::log1p(1 / (count + 1)),
-                .separation = Separation::complete};
+        Fit laplace;
+        laplace.set_beta(arma::join_cols(arma::vec(d), arma::vec{s * std::log1p(count)}));
+        laplace.loss = count * std::log1p(1 / (count + 1));
+        laplace.separation = Separation::complete;
+        return laplace;
     }
-    const arma::uword m = rows.X.n_rows();
-    if (d > 2 * m && arma::all(ridge > 0) && rows_within(rows.X, remote::in_squares).n_elem == m) {
+    if (d > 2 * rows.X.n_rows() && arma::all(ridge > 0) && !has_wild_value(rows.X)) {
         return fit_wide(rows, ridge);
     }
     Fit result = fit_rows(rows, ridge, options.start, options.standard_errors);
@@ -232,7 +151,6 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
     }
     return result;
 }
-/// @unfold
 
 /// A ridge depends on the features' units. Dividing feature $j$ by its standard deviation $\sigma_j$
 /// multiplies its weight by $\sigma_j$, so a ridge of $\lambda$ on standardised columns is a ridge of

@@ -1,0 +1,83 @@
+#include <melon/design/blocks.hpp>
+#include <melon/design/row_weights.hpp>
+#include <melon/design/scaling.hpp>
+#include <melon/logistic_regression/solver/problem.hpp>
+#include <melon/logistic_regression/stable.hpp>
+
+namespace melon::logistic_regression {
+
+Rows Rows::only(const arma::uvec& rows) const {
+    return {X.with_rows(rows), sign(rows)};
+}
+
+double Rows::count(double class_sign) const {
+    return counts().is_empty()
+               ? (static_cast<double>(sign.n_elem) + (class_sign * arma::accu(sign))) / 2
+               : arma::accu(counts() % (1 + class_sign * sign)) / 2;
+}
+
+arma::vec Rows::margins(const arma::vec& beta) const {
+    return sign % product(X.with_constant(), beta);
+}
+
+double Rows::loss(const arma::vec& beta) const {
+    return weighted_sum(row_terms(margins(beta)).loss, counts());
+}
+
+/// Weight that moves between dependent features leaves $w^\top(x - \bar x)$ as it is. So the
+/// intercept only has to keep the score at the mean, $w^\top \bar x + b$, unchanged.
+arma::vec Basis::reduced(const arma::vec& beta) const {
+    const arma::vec w = beta.head(mean.n_elem);
+    const arma::vec kept = w(factor.independent) + factor.dependence * w(factor.dependent);
+    arma::vec moved = w;
+    moved(factor.independent) -= kept;
+    return arma::join_cols(kept, arma::vec{beta.back() + arma::dot(mean, moved)});
+}
+
+arma::vec Basis::completed(const arma::vec& beta) const {
+    arma::vec all(mean.n_elem + 1);
+    all(factor.independent) = beta.head(factor.rank());
+    all.back() = beta.back();
+    return shortest(all);
+}
+
+arma::mat Coordinates::beta(const arma::mat& gamma) const {
+    return T.is_empty() ? Scaling{centre, arma::ones(centre.n_elem)}.to_table(gamma) : T * gamma;
+}
+
+arma::vec Coordinates::gamma(const arma::vec& beta) const {
+    return Scaling{centre, arma::ones(centre.n_elem)}.from_table(beta);
+}
+
+Problem::Problem(Rows rows, const arma::vec& ridge, arma::vec centre)
+    : rows_(std::move(rows)), ridge_(arma::join_cols(ridge, arma::vec{0.0})),
+      coordinates_{std::move(centre)}, Z_(coordinates_.columns(rows_.X)) {}
+
+double Problem::hessian_cost() const {
+    // A pass without it waits for memory, and a matrix product does not: hence the 40.
+    const auto n = static_cast<double>(Z_.n_features());
+    return 1 + (n / 40 * (1 + (n / static_cast<double>(Z_.n_rows()))));
+}
+
+StepEffect Problem::effect(const arma::vec& gamma, const arma::vec& step) const {
+    const StepEffect zero{.squared_lengths = arma::vec(gamma.n_elem)};
+    return sum_over_blocks(Z_, zero, [&](const Block& block, StepEffect& sum) {
+        arma::vec q = logistic(-rows_.sign(block.rows) % (block.X * gamma));
+        block.X.rows(arma::find(q == 0)).zeros();
+        weigh(q, rows_.counts(), block.rows);
+        sum.movement = std::max(sum.movement, arma::norm(block.X * step, "inf"));
+        sum.squared_residuals += arma::dot(q, q);
+        for (arma::uword j = 0; j < block.X.n_cols; ++j) {
+            sum.squared_lengths(j) += arma::dot(block.X.col(j), block.X.col(j));
+        }
+    });
+}
+
+std::unique_ptr<LogLoss> Problem::on_rows(const arma::uvec& rows, const arma::vec& weights) const {
+    auto part = std::make_unique<Problem>(*this);
+    part->rows_ = {rows_.X.with_rows(rows).weighted(weights), rows_.sign(rows)};
+    part->Z_ = Z_.with_rows(rows).compacted().weighted(weights);
+    return part;
+}
+
+} // namespace melon::logistic_regression

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <melon/logistic_regression/fit.hpp>
+#include <melon/logistic_regression/solver/problem.hpp>
+
+#include <armadillo>
+
+#include <cstddef>
+
+namespace melon::logistic_regression {
+
+/// fit(), for rows that have been checked already. It does not read `options.row_weights`.
+Fit solve(const Rows& rows, const FitOptions& options);
+
+/// A minimisation under way, on the independent features.
+struct Attempt {
+    Basis basis;
+    Problem problem;
+    Minimum minimum = {};
+    Evidence evidence = {};
+    std::size_t steps = 0; ///< on all the rows
+
+    /// Whether the loss has proved complete separation.
+    bool separates() const;
+    /// (w; b) for all the features.
+    arma::vec beta() const;
+};
+
+/// Runs Newton's method until it converges, separates the classes, or seems to lead nowhere. Both
+/// classes must have rows. `ridge` has an entry per feature, and `start` may be empty.
+Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start);
+
+/// Carries on to a minimiser that is known to exist, and tells whether it got there.
+bool finish(Attempt& attempt);
+
+/// Lets the fit predict from the solver's own coordinates. `mean` is a point at which the
+/// dependences among the features hold.
+PreciseScores precise_scores(const Attempt& done, const arma::vec& weights, const arma::vec& mean);
+
+/// A direction v with A v ≥ 0 that makes as many entries positive as any can.
+struct Certificate {
+    arma::vec direction;
+    arma::uvec strict; ///< the rows whose entries it makes positive
+
+    /// Takes in a direction that harms none of the other rows, and lifts those of `more.strict`.
+    /// `heights` and `more_heights` are A v for the two directions.
+    void extend(const Certificate& more, const arma::vec& heights, const arma::vec& more_heights);
+    Separation verdict(arma::uword rows) const;
+};
+
+/// The least c ≥ 0 for which c × heights is at least `wanted`, wherever the height is positive.
+double multiple_needed(const arma::vec& wanted, const arma::vec& heights);
+
+/// One linear programme, which may leave rows on the plane that another direction would lift.
+Certificate separate_some(arma::mat A);
+/// As many programmes as it takes.
+Certificate separate(const arma::mat& A);
+
+/// The same for the rows aᵢ = ±x̂ᵢ, among the directions that the columns of N span for features
+/// centred on c.
+Certificate separate_within(const Rows& rows, const arma::mat& N, const arma::vec& c);
+
+/// Among all directions. `beta` is Newton's last iterate, which only saves time: any will do.
+Certificate separate(const Rows& rows, const arma::vec& beta);
+
+} // namespace melon::logistic_regression
