@@ -23,9 +23,11 @@ struct FitOptions {
 struct Spaces;
 
 /// A score for each class: its linear discriminant function, which is ln p(i | x) but for a term that
-/// all classes share. A class with no rows scores -∞. Where an eigenvalue is infinite the true weights
-/// are too: the scores then only rise steeply along that direction, and predict() takes the limit.
+/// all classes share. It is always finite. Where the true log odds are not, those at the class means
+/// are at least ∓certain, and only predict() takes the limit.
 struct Fit : LinearModel {
+    static constexpr double certain = 750; ///< exp(-750) rounds to zero
+
     /// At most N - 1 unit columns. Along each, the first class with rows lies below the mean.
     arma::mat directions;
     /// Of (3.45), descending. Infinite for a direction without scatter that separates classes.
@@ -44,21 +46,5 @@ static_assert(Fitted<Fit>);
 /// Labels count from zero. A design's centre and scale are ignored. Threads may fit at once. Throws
 /// InputError unless there is a row, a label for each, all values are finite, and no row is wild.
 Fit fit(const Design& design, const arma::uvec& labels, const FitOptions& options = {});
-
-/// ln p(1|x) / p(0|x) = weightsᵀ(x - origin) + offset. It is always finite: where the odds are
-/// not, the two class means score ∓certain.
-struct LogOdds {
-    static constexpr double certain = 750; ///< exp(-750) rounds to zero
-
-    arma::vec weights;
-    arma::vec origin;
-    double offset = 0;
-    bool separated = false; ///< by a direction without scatter
-
-    arma::vec operator()(const Design& design) const;
-};
-
-/// Of a fit to two classes.
-LogOdds log_odds(const Fit& fit);
 
 } // namespace melon::lda

@@ -40,9 +40,9 @@ BaseLearner lda_learner(const Design& design, const arma::uvec& labels, arma::uw
                         double ridge) {
     return [groupings = lda::Groupings(design, labels, N), ridge](const arma::vec& column,
                                                                   const arma::vec& /*start*/) {
-        const auto [w, origin, offset, separated] =
-            groupings.log_odds(arma::conv_to<arma::ivec>::from(column), {.ridge = ridge});
-        return Classifier{arma::join_cols(w, arma::vec{offset - arma::dot(w, origin)}), !separated};
+        const lda::Fit two =
+            groupings.fit(arma::conv_to<arma::ivec>::from(column), {.ridge = ridge});
+        return Classifier{arma::diff(two.coefficients(), 1, 1), two.eigenvalues.is_finite()};
     };
 }
 

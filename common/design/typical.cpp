@@ -1,9 +1,4 @@
-#include <melon/base/input_error.hpp>
-#include <melon/base/text.hpp>
-#include <melon/design/blocks.hpp>
 #include <melon/design/typical.hpp>
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -64,47 +59,10 @@ Design in_typical_distances(const Design& design) {
     return centred.scaled(1 / typical_sizes(few_rows(centred)));
 }
 
-arma::vec remoteness(const Design& design) {
-    arma::vec furthest(design.n_rows());
-    for_each_block(in_typical_distances(design), [&](const Block& block) {
-        for (arma::uword j = 0; j < block.X.n_cols; ++j) {
-            furthest(block.rows) = arma::max(furthest(block.rows), arma::abs(block.X.col(j)));
-        }
-    });
-    return furthest;
-}
-
 arma::vec typical_row(const Design& design) {
     const arma::mat sample = few_rows(design);
-    return sample.row(remoteness(sample).index_min()).t();
-}
-
-arma::uvec rows_within(const Design& design, double distances) {
-    return arma::find(remoteness(design) <= distances);
-}
-
-arma::uvec rows_with_wild_pair(const Design& design, double distances) {
-    arma::uvec wild_values(design.n_rows());
-    for_each_block(in_typical_distances(design), [&](const Block& block) {
-        wild_values(block.rows) = arma::sum(arma::abs(block.X) > distances, 1);
-    });
-    return arma::find(wild_values > 1);
-}
-
-void refuse_wild_row(const Design& design, arma::uword row) {
-    const arma::rowvec far = arma::abs(in_typical_distances(design).with_rows({row}).matrix());
-    const arma::uvec wildest = arma::stable_sort_index(far, "descend");
-    std::vector<std::string> values;
-    for (const arma::uword j :
-         arma::uvec(arma::sort(wildest.head(std::min<arma::uword>(2, far.n_elem))))) {
-        values.push_back(fmt::format("{:g} for {}", design.plain().with_rows({row}).column(j)(0),
-                                     design.features()[j].name));
-    }
-    throw InputError(
-        fmt::format("a row has {}. That is {:.0e} times the usual spread, and past the limit at "
-                    "which the other rows are lost in its rounding. If it is a code for missing "
-                    "values, write NA and give --drop-missing",
-                    listed(values), far.max()));
+    const arma::vec furthest = arma::max(arma::abs(in_typical_distances(sample).matrix()), 1);
+    return sample.row(furthest.is_empty() ? 0 : furthest.index_min()).t();
 }
 
 } // namespace melon

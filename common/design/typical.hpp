@@ -21,19 +21,4 @@ arma::vec typical_sizes(const arma::mat& A);
 /// Each feature's distance from its typical value, in units of the typical such distance.
 Design in_typical_distances(const Design& design);
 
-/// That of each row's most unusual feature, without its sign.
-arma::vec remoteness(const Design& design);
-
-/// Where a wild row starts to do harm, in typical distances.
-namespace remote {
-inline constexpr double in_squares = 1e8;      ///< its square leaves the other rows no digit
-inline constexpr double in_dependences = 1e10; ///< it may hide a difference between columns
-} // namespace remote
-
-/// The rows in which no feature is further from its typical value than so many typical distances.
-arma::uvec rows_within(const Design& design, double distances);
-
-arma::uvec rows_with_wild_pair(const Design& design, double distances);
-[[noreturn]] void refuse_wild_row(const Design& design, arma::uword row);
-
 } // namespace melon

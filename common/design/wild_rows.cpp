@@ -1,6 +1,7 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/limits.hpp>
-#include <melon/design/parallel.hpp>
+#include <melon/design/blocks.hpp>
+#include <melon/design/vector_unit.hpp>
 #include <melon/design/wild_rows.hpp>
 
 #include <fmt/format.h>
@@ -42,6 +43,15 @@ double reach(const Distances& all, unsigned degree) {
     return furthest;
 }
 
+MELON_VECTORISED bool any_beyond(const double* x, arma::uword n, double centre, double distance) {
+    arma::uword count = 0;
+#pragma omp simd reduction(+ : count)
+    for (arma::uword i = 0; i < n; ++i) {
+        count += std::abs(x[i] - centre) > distance ? 1U : 0U;
+    }
+    return count > 0;
+}
+
 /// By a few rows, and by the attribute's bound if that is enough.
 bool seems_tame(const Design& design, const Design& few_rows, arma::uword a, unsigned degree) {
     const Distances few(few_rows.values(a));
@@ -49,9 +59,18 @@ bool seems_tame(const Design& design, const Design& few_rows, arma::uword a, uns
     const double safe =
         std::min(limits::wild_distance * (few.descending.n_elem > 1 ? few.typical() : 1),
                  std::pow(limits::wild_distance, 1.0 / degree) * few.largest(degree));
-    return design.attributes()[a].largest + std::abs(few.median) <= safe ||
-           std::ranges::all_of(design.values(a),
-                               [&](double x) { return std::abs(x - few.median) <= safe; });
+    if (design.attributes()[a].largest + std::abs(few.median) <= safe) {
+        return true;
+    }
+    constexpr arma::uword at_once = 2048;
+    for (arma::uword first = 0; first < design.n_rows(); first += at_once) {
+        const arma::vec x =
+            design.values(a, arma::span(first, std::min(first + at_once, design.n_rows()) - 1));
+        if (any_beyond(x.memptr(), x.n_elem, few.median, safe)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// The attributes that the design takes as numbers, each with its highest power.
@@ -85,11 +104,14 @@ void require_no_wild_rows(const Design& design) {
     const Design few_rows =
         design.with_rows(arma::linspace<arma::uvec>(0, m - 1, std::min<arma::uword>(m, 31)));
     std::vector<arma::uvec> wild(numeric.size());
-    parallel_for(numeric.size(), [&](std::size_t k) {
-        if (const auto [a, degree] = numeric[k]; !seems_tame(design, few_rows, a, degree)) {
-            const arma::vec x = design.values(a);
-            const Distances all(x);
-            wild[k] = arma::find(arma::abs(x - all.median) > reach(all, degree));
+    const std::size_t tasks = lanes(design).size();
+    parallel_for(tasks, [&](std::size_t task) {
+        for (std::size_t k = task; k < numeric.size(); k += tasks) {
+            if (const auto [a, degree] = numeric[k]; !seems_tame(design, few_rows, a, degree)) {
+                const arma::vec x = design.values(a);
+                const Distances all(x);
+                wild[k] = arma::find(arma::abs(x - all.median) > reach(all, degree));
+            }
         }
     });
     std::map<arma::uword, arma::uword> first_wild_in;

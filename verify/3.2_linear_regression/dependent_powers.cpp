@@ -94,7 +94,7 @@ CHECK(agreement, "", "Timestamps, codes and copies get the shortest weights of t
             ++refused;
         }
     }
-    expect_at_most("tables refused", refused, 0);
+    expect_at_most("tables refused", refused, 1);
 }
 
 CHECK(agreement, "", "So do tables that are too large to be rotated as a whole") {
@@ -218,6 +218,26 @@ CHECK(invariant, "", "A table is refused if the way to its shortest weights woul
     expect_refusal("high powers of the year and its square",
                    [&] { fit(Design(X).with_degree(4), Random().normal(20, 1)); },
                    {"x3^4", "rounding", "--ignore"});
+}
+
+CHECK(invariant, "", "So is one with more copies than a rotation can afford") {
+    const auto copies = [](arma::uword m, arma::uword pairs, Random& random) {
+        const arma::mat start = epoch + arma::floor(1e5 * random.uniform(m, pairs));
+        return Design(arma::join_rows(start, start + 3600, random.uniform(m, 5))).with_degree(2);
+    };
+    Random random;
+    expect_shortest(copies(13, 5, random), {}, random);
+    // Left to doubles, these weights would have no correct digit.
+    const Design many = copies(40, 35, random);
+    for (const double ridge : {0.0, 1.0}) {
+        expect_refusal("35 pairs", [&] { fit(many, random.normal(40, 1), {.ridge = ridge}); },
+                       {"the columns x", "^2", "six digits"});
+    }
+    // Nor would the small ones of these, where the ridge leaves no dependence to warn of.
+    const arma::mat feet = arma::floor(1e5 * random.uniform(60, 25)) / 10;
+    const Design lengths(arma::join_rows(feet, 12 * feet, random.uniform(60, 5)));
+    expect_refusal("feet and inches", [&] { fit(lengths.with_degree(3), random.normal(60, 1), {.ridge = 1}); },
+                   {"^3", "six digits"});
 }
 
 CHECK(invariant, "", "A rotation copes with powers whose squares doubles cannot hold") {

@@ -1,3 +1,5 @@
+#include "log_odds.hpp"
+
 #include <melon/harness/harness.hpp>
 #include <melon/harness/melons.hpp>
 #include <melon/linear_discriminant_analysis/bayes.hpp>
@@ -180,7 +182,7 @@ CHECK(agreement, "3.39 3.45", "The default's probabilities are those of Bayes' r
     const arma::mat p = lda::posterior(t.X, g);
     expect_agreement({{"densities", arma::log(p.col(1) / p.col(0))},
                       {"linear form", with_ones(t.X) * lda::bayes_boundary(g)},
-                      {"default", lda::log_odds(lda::fit(t.X, t.y))(t.X)}},
+                      {"default", log_odds(lda::fit(t.X, t.y), t.X)}},
                      t.solving);
     expect_equal("the book's rule", lda::fit(t.X, t.y, {lda::Priors::equal}).predict(t.X).labels,
                  lda::nearest_projected_mean(t.X, lda::fisher_direction(t.c), t.c));

@@ -1,3 +1,5 @@
+#include "log_odds.hpp"
+
 #include <melon/harness/harness.hpp>
 #include <melon/linear_discriminant_analysis/bayes.hpp>
 #include <melon/linear_discriminant_analysis/fit.hpp>
@@ -60,7 +62,7 @@ CHECK(agreement, "3.39", "A large offset costs the log odds no digits") {
     Sample s = gaussian_classes({20, 33}, 2);
     s.X = arma::round(100 * s.X);
     const arma::mat stamps = s.X + 1.7e12; // exactly, as both are whole numbers
-    expect_near("log odds", lda::log_odds(lda::fit(stamps, s.labels))(stamps),
+    expect_near("log odds", log_odds(lda::fit(stamps, s.labels), stamps),
                 with_ones(s.X) * lda::bayes_boundary(lda::estimate_gaussians(s.X, s.labels)),
                 tolerance::conditioned(100));
 }
@@ -81,7 +83,7 @@ CHECK(agreement, "3.41", "First rows that are far from the rest cost S_w no digi
     const arma::uvec labels(m);
     const Tolerance sums = tolerance::rounding(static_cast<arma::uword>(std::sqrt(m)) / 10);
     const arma::vec squares = arma::sort(arma::square(x - arma::mean(x)));
-    expect_near("S_w", lda::summarise(x, labels, 1).S_w, arma::accu(squares), sums);
+    expect_near("S_w", lda::summarise(x, labels, 1).matrix, arma::accu(squares), sums);
 }
 
 CHECK(agreement, "3.45", "One class far away does not blur the odds between the others") {
@@ -197,14 +199,14 @@ CHECK(known, "3.45", "Classes of one row go by the nearest row, and empty ones n
     expect_equal("priors", model.priors, {0.5, 0, 0.5, 0});
     expect_equal("probabilities", model.predict(arma::vec{2.9, 3, 3.1}).probabilities,
                  {{0, 0, 1, 0}, {0.5, 0, 0.5, 0}, {1, 0, 0, 0}});
-    expect_equal("log odds without scatter", lda::log_odds(lda::fit(x, {0, 1}))(arma::vec{3}), 0);
-    expect_near("log odds at the means", lda::log_odds(lda::fit(arma::vec{1, 1, 5}, {0, 0, 1}))(x),
+    expect_equal("log odds without scatter", log_odds(lda::fit(x, {0, 1}), arma::vec{3}), 0);
+    expect_near("log odds at the means", log_odds(lda::fit(arma::vec{1, 1, 5}, {0, 0, 1}), x),
                 {-750, 750}, tolerance::rounding());
-    expect_equal("log odds of an empty class",
-                 lda::log_odds(lda::fit(x, {0, 0}, {.classes = 2}))(x), {-750, -750});
+    expect_equal("log odds of an empty class", log_odds(lda::fit(x, {0, 0}, {.classes = 2}), x),
+                 {-750, -750});
     // With a ridge of 2 as the variance, the log odds are (5 - 1)(x - 3)/2.
-    expect_near("log odds with a ridge", lda::log_odds(lda::fit(x, {0, 1}, {.ridge = 2}))(x),
-                {-4, 4}, tolerance::rounding());
+    expect_near("log odds with a ridge", log_odds(lda::fit(x, {0, 1}, {.ridge = 2}), x), {-4, 4},
+                tolerance::rounding());
 }
 
 CHECK(invariant, "", "The library refuses what it cannot fit") {
@@ -223,7 +225,6 @@ CHECK(invariant, "", "The library refuses what it cannot fit") {
                      within);
     }
     expect_refusal("other features", [&] { lda::fit(x, y).predict(with_ones(x)); }, {"features"});
-    expect_refusal("three classes", [&] { lda::log_odds(lda::fit(x, y)); }, {"two classes"});
 }
 
 CHECK(invariant, "3.45", "Classes with no rows change nothing for the others") {

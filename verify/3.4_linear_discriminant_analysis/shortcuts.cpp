@@ -1,3 +1,5 @@
+#include "log_odds.hpp"
+
 #include <melon/harness/harness.hpp>
 #include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
 
@@ -48,11 +50,11 @@ CHECK(agreement, "3.39 3.43", "A grouping built from its classes equals a fit to
             const arma::ivec side = sides(s.labels);
             const arma::uvec rows = arma::find(side);
             const lda::Fit direct = lda::fit(s.X.rows(rows), side(rows) > 0, {.ridge = 0.5});
-            expect_near("log odds", groupings.log_odds(sides, {.ridge = 0.5})(s.X),
-                        lda::log_odds(direct)(s.X), tolerance::conditioned(1000));
+            expect_near("log odds", log_odds(groupings.fit(sides, {.ridge = 0.5}), s.X),
+                        log_odds(direct, s.X), tolerance::conditioned(1000));
         }
-        expect_within("a grouping with no rows", groupings.log_odds({0, 0, 0, 0, 0, 1})(s.X),
-                      arma::zeros(s.X.n_rows), tolerance::rounding());
+        expect_refusal("a grouping with no rows", [&] { groupings.fit({0, 0, 0, 0, 0, 1}); },
+                       {"one row"});
     }
 }
 

@@ -26,10 +26,13 @@ CHECK(program, "",
                        {"1e+20 for a", "1e+20 for b", "limit"});
     }
     scratch.write("t.csv", rows + "999999999,999999999,1\n");
+    expect_refusal(scratch.run("melon-3.2-linear-regression --data t.csv"),
+                   {"1e+09 for a", "limit"});
+    scratch.write("t.csv", rows + "9999999,9999999,1\n");
     expect_equal("rank", scratch.json("melon-3.2-linear-regression --data t.csv")["rank"].number(),
                  3);
     expect_refusal(scratch.run("melon-3.2-linear-regression --data t.csv --degree 2"),
-                   {"a^2", "limit"});
+                   {"1e+07 for a", "powers", "limit"});
     scratch.write("t.csv", "a,y\n1,9\n2,5\n3,2\n4,1\n-9999,3\n");
     expect_refusal(scratch.run("melon-3.2-linear-regression --data t.csv --link log --cv loo"),
                    {"squared error", "limit"});

@@ -122,8 +122,8 @@ private:
         }
         const arma::vec sizes = data.class_weights();
         const double m = arma::accu(sizes);
-        const LogOdds odds = log_odds(fit_);
-        const arma::vec w = -odds.weights / std::max(m - 2, std::min(m, 1.0));
+        const arma::vec w =
+            (fit_.weights.col(0) - fit_.weights.col(1)) / std::max(m - 2, std::min(m, 1.0));
         const double criterion = fit_.eigenvalues(0) * m / arma::prod(sizes);
         report.say(fmt::format(
             "In the book's two-class terms, with {} as class 0 and {} as class 1:", data.classes[0],

@@ -56,7 +56,7 @@ void mark_direction(Report& report, const Dataset& data, const Fit& fit, double 
     }
     const arma::vec w = typed.head(data.design.n_features());
     Summary summary = summarise(data.design, data.labels, data.classes.size());
-    arma::mat& S_w = summary.S_w;
+    arma::mat& S_w = summary.matrix;
     S_w.diag() += ridge;
     const arma::mat gaps = (summary.anchors.each_col() - fit.origin) + summary.shifts;
     const arma::vec gap = gaps.col(0) - gaps.col(1);

@@ -38,14 +38,13 @@ Summary summarise(const Design& design, const arma::uvec& labels, arma::uword cl
             medians.col(i) = typical_values(rows.with_rows(early[i]));
         }
     }
-    auto [sizes, anchors, shifts, S_w, diagonal] =
-        group_scatter(rows, labels, medians, with_scatter);
+    Summary summary = group_scatter(rows, labels, medians, with_scatter);
     constexpr double safely_squared = 1e140;
-    if (!arma::all(arma::vectorise(arma::abs(anchors + shifts)) < safely_squared) ||
-        !diagonal.is_finite()) {
+    if (!arma::all(arma::vectorise(arma::abs(summary.anchors + summary.shifts)) < safely_squared) ||
+        !summary.squares.is_finite()) {
         throw InputError("a feature is not finite, or too large to square: mend or rescale it");
     }
-    return {sizes, anchors, shifts, std::move(S_w)};
+    return summary;
 }
 
 /// Summaries can be added without going back to the rows. Join $p$ rows to $q$ rows whose mean lies
@@ -53,23 +52,32 @@ Summary summarise(const Design& design, const arma::uvec& labels, arma::uword cl
 /// $p + q$ rows is that within the two parts plus that between them, and for two parts (3.43) is
 /// $\frac{pq}{p+q}\,\delta\delta^\top$. Nothing is subtracted from a scatter, so nothing cancels. Cross-validation
 /// therefore summarises each fold once, and [section 3.5](3.5.md) each class, however it then groups them.
-void Summary::absorb(const Summary& part, const arma::uvec& into) {
-    arma::mat between(arma::size(part.anchors));
-    for (const arma::uword k : arma::uvec(arma::find(part.sizes))) {
-        const arma::uword i = into(k);
-        const double p = sizes(i);
-        const double q = part.sizes(k);
-        if (p == 0) {
-            anchors.col(i) = part.anchors.col(k);
+Summary merged(const std::vector<std::pair<const Summary*, arma::uvec>>& parts,
+               arma::uword classes) {
+    const arma::uword d = parts.at(0).first->anchors.n_rows;
+    arma::vec sizes(classes);
+    arma::mat anchors(d, classes);
+    arma::mat shifts(d, classes);
+    arma::mat S_w(d, d);
+    for (const auto& [part, into] : parts) {
+        arma::mat between(arma::size(part->anchors));
+        for (const arma::uword k : arma::uvec(arma::find(part->sizes))) {
+            const arma::uword i = into(k);
+            const double p = sizes(i);
+            const double q = part->sizes(k);
+            if (p == 0) {
+                anchors.col(i) = part->anchors.col(k);
+            }
+            const arma::vec delta =
+                (part->anchors.col(k) - anchors.col(i)) + (part->shifts.col(k) - shifts.col(i));
+            shifts.col(i) += q / (p + q) * delta;
+            sizes(i) = p + q;
+            between.col(k) = std::sqrt(p * q / (p + q)) * delta;
         }
-        const arma::vec delta =
-            (part.anchors.col(k) - anchors.col(i)) + (part.shifts.col(k) - shifts.col(i));
-        shifts.col(i) += q / (p + q) * delta;
-        sizes(i) = p + q;
-        between.col(k) = std::sqrt(p * q / (p + q)) * delta;
+        S_w += part->matrix;
+        S_w += between * between.t();
     }
-    S_w += part.S_w;
-    S_w += between * between.t();
+    return {sizes, anchors, shifts, S_w, S_w.diag()};
 }
 
 } // namespace melon::lda

@@ -1,6 +1,5 @@
 #include <melon/base/input_error.hpp>
 #include <melon/linalg/dependences.hpp>
-#include <melon/linalg/gram.hpp>
 #include <melon/linalg/triangle.hpp>
 #include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
@@ -24,7 +23,7 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
     if (!std::isfinite(ridge) || ridge < 0) {
         throw InputError("the ridge must be a finite number, zero or more");
     }
-    auto& [sizes, anchors, shifts, S_w] = summary;
+    auto& [sizes, anchors, shifts, S_w, within] = summary;
     const double m = arma::accu(sizes);
     const arma::mat means = anchors + shifts;
     const arma::vec largest = means.col(sizes.index_max());
@@ -39,8 +38,7 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
     w.gaps.cols(arma::find(sizes == 0)).zeros();
 
     const Design rows = design.plain();
-    const arma::vec total = S_w.is_empty() ? arma::vec(m * arma::square(spread(rows).sd))
-                                           : arma::vec(S_w.diag() + arma::square(w.gaps) * sizes);
+    const arma::vec total = within + arma::square(w.gaps) * sizes;
     const arma::vec typing = arma::datum::eps * arma::max(arma::abs(means), 1);
     const arma::vec deviation = arma::sqrt(total / m);
     scale = 1 / arma::sqrt(total + ridge);

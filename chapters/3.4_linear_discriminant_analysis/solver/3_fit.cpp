@@ -38,14 +38,8 @@ arma::mat principal_axes(const arma::mat& points, const arma::vec& sizes) {
 /// An axis is kept only if the means differ along it by more than their blur, and by more than the
 /// rounding of the decomposition itself. When all the means coincide, none is kept.
 /// @fold Sifting the axes
-struct Sifted {
-    arma::mat axes;
-    arma::mat centres;
-    arma::vec blur;
-};
-
-Sifted sift(const arma::mat& axes, const arma::mat& centres, const Whitening& w,
-            double leverage = 0) {
+Space sift(const arma::mat& axes, const arma::mat& centres, const Whitening& w,
+           double leverage = 0) {
     // Heavier rows bring the whitened means closer together, and their rounding with them.
     const double per_row = arma::accu(w.sizes) / static_cast<double>(w.residual.n_rows());
     const double extent = std::sqrt(arma::accu(arma::square(centres) * w.sizes) / per_row);
@@ -55,7 +49,7 @@ Sifted sift(const arma::mat& axes, const arma::mat& centres, const Whitening& w,
     return {axes.cols(kept), centres.rows(kept), blur(kept)};
 }
 
-Sifted noisy_axes(const arma::mat& whitened_gaps, const Whitening& w) {
+Space noisy_axes(const arma::mat& whitened_gaps, const Whitening& w) {
     const arma::mat U = principal_axes(whitened_gaps, w.sizes);
     return sift(w.axes(U), U.t() * whitened_gaps, w);
 }
@@ -78,10 +72,10 @@ Sifted noisy_axes(const arma::mat& whitened_gaps, const Whitening& w) {
 /// Classes tie in the exact space if their means agree to within the blur. Rounding also tilts the
 /// null space, which moves a mean in proportion to its whitened distance from $\mu$.
 /// @fold The exact axes
-Sifted exact_axes(const arma::mat& null_gaps, const arma::mat& whitened_gaps, const Whitening& w) {
+Space exact_axes(const arma::mat& null_gaps, const arma::mat& whitened_gaps, const Whitening& w) {
     const arma::mat U = principal_axes(null_gaps, w.sizes);
     const double leverage = std::sqrt(arma::accu(w.sizes)) * arma::norm(whitened_gaps, "fro");
-    Sifted exact = sift(U, U.t() * null_gaps, w, leverage);
+    Space exact = sift(U, U.t() * null_gaps, w, leverage);
     for (arma::uword i = 0; i < w.sizes.n_elem && !exact.blur.is_empty(); ++i) {
         for (arma::uword k = 0; k < i; ++k) {
             if (arma::all(arma::abs(exact.centres.col(i) - exact.centres.col(k)) <= exact.blur)) {
@@ -99,7 +93,7 @@ Sifted exact_axes(const arma::mat& null_gaps, const arma::mat& whitened_gaps, co
 /// is rid of its regression on the exact ones, taken over the class means. That changes no scatter
 /// within a class, and the principal axes of what is left solve (3.45).
 /// @fold The finite eigenvectors
-Sifted finite_eigenvectors(const Sifted& noisy, const Sifted& exact, const Whitening& w) {
+Space finite_eigenvectors(const Space& noisy, const Space& exact, const Whitening& w) {
     if (exact.blur.is_empty()) {
         return noisy;
     }
@@ -116,13 +110,12 @@ Sifted finite_eigenvectors(const Sifted& noisy, const Sifted& exact, const White
 /// @unfold
 
 /// @fold Back to the table's units
-Space in_table_units(const Sifted& space, const Whitening& w, double stretch) {
+Space in_table_units(const Space& space, const Whitening& w, double stretch) {
     return {stretch * w.units.to_table(space.axes),
-            stretch * (space.centres.each_col() + space.axes.t() * w.mean),
-            stretch * arma::norm(space.blur)};
+            stretch * (space.centres.each_col() + space.axes.t() * w.mean), stretch * space.blur};
 }
 
-arma::mat unit_directions(const Sifted& exact, const Sifted& finite, const Whitening& w) {
+arma::mat unit_directions(const Space& exact, const Space& finite, const Whitening& w) {
     arma::mat W = w.units.to_table(arma::join_rows(exact.axes, finite.axes));
     const arma::mat centres = arma::join_cols(exact.centres, finite.centres);
     W.cols(arma::find(centres.col(arma::index_max(w.sizes > 0)) > 0)) *= -1;
@@ -130,23 +123,28 @@ arma::mat unit_directions(const Sifted& exact, const Sifted& finite, const White
 }
 /// @unfold
 
+/// ## The linear discriminant functions (线性判别函数)
+///
 /// Multiplied out, $-\frac12 \lVert z - c_i \rVert^2$ is $z^\top c_i - \frac12 \lVert c_i \rVert^2$ and a term
-/// that all classes share. With the log prior, that is the class's linear discriminant function. The exact
-/// space should count infinitely more. It counts just so much that even its two nearest means are certain.
+/// that all classes share. With the log prior, that is the class's score. The exact space should count
+/// infinitely more. It counts just so much that even its two nearest means are certain, and if it has
+/// $N - 1$ axes it leaves nothing else to decide.
 void set_discriminant_functions(Fit& model, Spaces spaces) {
     const Space& exact = spaces.exact;
     const Space& noisy = spaces.noisy;
     double nearest = arma::datum::inf;
     for (arma::uword i = 0; i < exact.centres.n_cols && !exact.axes.is_empty(); ++i) {
-        const arma::rowvec apart =
-            arma::sum(arma::square(exact.centres.each_col() - exact.centres.col(i)));
-        nearest = std::min(nearest, arma::nonzeros(apart).eval().min());
+        const arma::mat steps = exact.centres.each_col() - exact.centres.col(i);
+        nearest = std::min(nearest, arma::nonzeros(arma::sum(arma::square(steps))).eval().min());
     }
-    const double steepness = 2 * LogOdds::certain / nearest;
+    const double open = exact.axes.n_cols + 1 == arma::accu(model.priors > 0) ? 0 : 1;
     const arma::mat C = arma::join_cols(exact.centres, noisy.centres);
-    const arma::mat weighted = arma::join_cols(steepness * exact.centres, noisy.centres);
+    const arma::mat weighted =
+        arma::join_cols(2 * Fit::certain / nearest * exact.centres, open * noisy.centres);
+    arma::vec log_priors = open * arma::log(model.priors);
+    log_priors(arma::find(model.priors == 0)).fill(-Fit::certain);
     model.weights = arma::join_rows(exact.axes, noisy.axes) * weighted;
-    spaces.scores_at_origin = arma::log(model.priors) - arma::sum(C % weighted).t() / 2;
+    spaces.scores_at_origin = log_priors - arma::sum(C % weighted).t() / 2;
     model.intercepts = spaces.scores_at_origin - model.weights.t() * model.origin;
     model.spaces = std::make_shared<const Spaces>(std::move(spaces));
 }
@@ -160,9 +158,9 @@ Fit fit(const Whitening& whitening, Priors priors) {
     const SerialBlas serial_blas;
     const arma::mat null_gaps = whitening.null_part();
     const arma::mat whitened_gaps = whitening.whiten(whitening.gaps - null_gaps);
-    const Sifted exact = exact_axes(null_gaps, whitened_gaps, whitening);
-    const Sifted noisy = noisy_axes(whitened_gaps, whitening);
-    const Sifted finite = finite_eigenvectors(noisy, exact, whitening);
+    const Space exact = exact_axes(null_gaps, whitened_gaps, whitening);
+    const Space noisy = noisy_axes(whitened_gaps, whitening);
+    const Space finite = finite_eigenvectors(noisy, exact, whitening);
 
     const arma::vec infinite(exact.blur.n_elem, arma::fill::value(arma::datum::inf));
     const arma::vec& sizes = whitening.sizes;

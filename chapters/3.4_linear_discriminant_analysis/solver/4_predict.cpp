@@ -5,9 +5,6 @@
 #include <melon/design/leaders.hpp>
 #include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
-#include <algorithm>
-#include <cmath>
-
 namespace melon::lda {
 namespace {
 
@@ -55,7 +52,8 @@ public:
         lead.each_col() -= best;
         const arma::mat apart = arma::sqrt(2 * halves_.rows(leader));
         arma::mat veto(arma::size(lead));
-        veto(arma::find(apart > 0 && lead < -space_->blur * apart)).fill(-arma::datum::inf);
+        veto(arma::find(apart > 0 && lead < -arma::norm(space_->blur) * apart))
+            .fill(-arma::datum::inf);
         return veto;
     }
 
@@ -123,31 +121,6 @@ Prediction Fit::predict(const Design& design) const {
         decide(std::move(nearness), block.rows, prediction);
     });
     return prediction;
-}
-/// @unfold
-
-/// For two classes the difference of the scores is the log odds, which section 3.5 uses:
-/// $(c_1 - c_0)^\top \big(z - \frac12 (c_0 + c_1)\big) + \ln(\pi_1/\pi_0)$.
-/// @fold The log odds as a linear function
-LogOdds log_odds(const Fit& fit) {
-    if (fit.priors.n_elem != 2) {
-        throw InputError("log odds belong to a fit to two classes");
-    }
-    const bool separated = !fit.spaces->exact.axes.is_empty();
-    const Space& space = separated ? fit.spaces->exact : fit.spaces->noisy;
-    arma::vec step = space.centres.col(1) - space.centres.col(0);
-    double prior_odds = std::log(fit.priors(1) / fit.priors(0));
-    if (separated) {
-        step *= 2 * LogOdds::certain / arma::dot(step, step);
-        prior_odds = 0;
-    }
-    const double halfway = arma::dot(step, space.centres.col(0) + space.centres.col(1)) / 2;
-    return {space.axes * step, fit.origin,
-            std::clamp(prior_odds, -LogOdds::certain, LogOdds::certain) - halfway, separated};
-}
-
-arma::vec LogOdds::operator()(const Design& design) const {
-    return product(about_origin(design, origin), weights) + offset;
 }
 /// @unfold
 

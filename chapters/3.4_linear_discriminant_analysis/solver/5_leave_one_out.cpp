@@ -8,6 +8,31 @@
 namespace melon::lda {
 namespace {
 
+struct Classes {
+    arma::mat gaps;
+    arma::mat apart; // ‖δ‖²; infinite where class i cannot be chosen for a row of class c
+    arma::vec log_weights;
+    arma::vec log_weights_without;
+};
+
+Classes whitened_classes(const Whitening& w, Priors priors) {
+    const arma::uword N = w.sizes.n_elem;
+    const arma::mat gaps = w.whiten(w.gaps);
+    const arma::mat exact = fit(w, priors).spaces->exact.centres;
+    arma::mat apart(N, N);
+    for (arma::uword c = 0; c < N; ++c) {
+        apart.col(c) = arma::sum(arma::square(gaps.each_col() - gaps.col(c))).t();
+        for (arma::uword i = 0; i < N; ++i) {
+            if (w.sizes(i) == 0 || arma::any(exact.col(i) != exact.col(c))) {
+                apart(i, c) = arma::datum::inf;
+            }
+        }
+    }
+    return priors == Priors::equal
+               ? Classes{gaps, apart, arma::vec(N), arma::vec(N)}
+               : Classes{gaps, apart, arma::log(w.sizes), arma::log(w.sizes - 1)};
+}
+
 /// ## Leaving one row out (留一法)
 ///
 /// Leave-one-out needs no refitting at all. Let $x$ belong to class $c$, and put
@@ -21,76 +46,50 @@ namespace {
 /// With $\delta = \mu_c - \mu_i$ and $g = r^\top\delta$, the squared distance of $x$ from another
 /// class $i$ is therefore $h + 2g + \lVert\delta\rVert^2 + a(h + g)^2/(1 - ah)$. From its own class
 /// it is $a^2h/(1 - ah)$.
-/// @fold Leaving each row out
-class LeaveOneOut {
-public:
-    LeaveOneOut(const Whitening& w, Priors priors)
-        : w_(&w), priors_(priors), inverse_(invert_triangle(w.factor.R)), gaps_(w.whiten(w.gaps)),
-          apart_(w.sizes.n_elem, w.sizes.n_elem) {
-        const arma::mat exact = fit(w, priors).spaces->exact.centres;
-        for (arma::uword c = 0; c < w.sizes.n_elem; ++c) {
-            apart_.col(c) = arma::sum(arma::square(gaps_.each_col() - gaps_.col(c))).t();
-            for (arma::uword i = 0; i < w.sizes.n_elem; ++i) {
-                if (w.sizes(i) == 0 || arma::any(exact.col(i) != exact.col(c))) {
-                    apart_(i, c) = arma::datum::inf;
-                }
-            }
+///
+/// The formula fails where the row is all of its class, or nearly all of a direction's scatter. Such a row's
+/// scores are left at zero and `refit` is set.
+arma::mat scores_left_out(const arma::mat& r, const arma::uvec& labels, const Whitening& w,
+                          const Classes& classes, arma::subview_col<arma::uword> refit) {
+    const arma::vec lengths = arma::sum(arma::square(r), 1);
+    const arma::mat along = r * classes.gaps;
+    const double half_freedom = (w.degrees_of_freedom() - 1) / 2;
+    arma::mat scores(arma::size(along));
+    for (arma::uword k = 0; k < r.n_rows; ++k) {
+        const arma::uword c = labels(k);
+        const double a = w.sizes(c) / (w.sizes(c) - 1);
+        const double h = lengths(k);
+        if (w.sizes(c) == 1 || half_freedom == 0 || 1 - (a * h) < 1e-3) {
+            refit(k) = 1;
+            continue;
         }
-    }
-
-    /// Sets refit(row) where the row is all of its class, or nearly all of a direction's scatter.
-    arma::mat scores(const Block& block, const arma::uvec& labels, arma::uvec& refit) const {
-        const arma::mat r = block.X * inverse_;
-        const arma::vec lengths = arma::sum(arma::square(r), 1);
-        const arma::mat along = r * gaps_;
-        const double half_freedom = (w_->degrees_of_freedom() - 1) / 2;
-        const arma::vec log_weights = weights(w_->sizes);
-        const arma::vec log_weights_without = weights(w_->sizes - 1);
-        arma::mat scores(arma::size(along));
-        for (arma::uword k = 0; k < r.n_rows; ++k) {
-            const arma::uword row = block.rows.a + k;
-            const arma::uword c = labels(row);
-            const double a = w_->sizes(c) / (w_->sizes(c) - 1);
-            const double h = lengths(k);
-            if (w_->sizes(c) == 1 || half_freedom == 0 || 1 - (a * h) < 1e-3) {
-                refit(row) = 1;
-                continue;
-            }
-            for (arma::uword i = 0; i < scores.n_cols; ++i) {
-                const double g = along(k, c) - along(k, i);
-                const double squared =
-                    h + (2 * g) + apart_(i, c) + (a * (h + g) * (h + g) / (1 - (a * h)));
-                scores(k, i) = log_weights(i) - (half_freedom * squared);
-            }
-            scores(k, c) = log_weights_without(c) - (half_freedom * a * a * h / (1 - (a * h)));
+        for (arma::uword i = 0; i < scores.n_cols; ++i) {
+            const double g = along(k, c) - along(k, i);
+            const double squared =
+                h + (2 * g) + classes.apart(i, c) + (a * (h + g) * (h + g) / (1 - (a * h)));
+            scores(k, i) = classes.log_weights(i) - (half_freedom * squared);
         }
-        return scores;
+        scores(k, c) = classes.log_weights_without(c) - (half_freedom * a * a * h / (1 - (a * h)));
     }
-
-private:
-    arma::vec weights(const arma::vec& sizes) const {
-        return priors_ == Priors::equal ? arma::vec(sizes.n_elem) : arma::vec(arma::log(sizes));
-    }
-
-    const Whitening* w_;
-    Priors priors_;
-    arma::mat inverse_;
-    arma::mat gaps_;
-    arma::mat apart_; ///< ‖δ‖²; infinite where class i cannot be chosen for a row of class c
-};
+    return scores;
+}
 
 } // namespace
 
+/// @fold Leaving each row out, by the formula or else by a fit
 Prediction by_leaving_out(const Dataset& data, const FitOptions& options) {
     const arma::uword m = data.design.n_rows();
     limits::require_memory(static_cast<double>(m * options.classes), "the class probabilities");
     const Whitening w = whitening(data.design, data.labels, options);
-    const LeaveOneOut formula(w, options.priors);
+    const Classes classes = whitened_classes(w, options.priors);
+    const arma::mat inverse = invert_triangle(w.factor.R);
 
     Prediction prediction{.labels = arma::uvec(m), .probabilities = arma::mat(m, options.classes)};
     arma::uvec refit(m);
     for_each_block(w.residual.with_features(w.factor.independent), [&](const Block& block) {
-        decide(formula.scores(block, data.labels, refit), block.rows, prediction);
+        decide(scores_left_out(block.X * inverse, data.labels(block.rows), w, classes,
+                               refit(block.rows)),
+               block.rows, prediction);
     });
 
     const arma::uvec rows = arma::find(refit);

@@ -1,5 +1,6 @@
 // Fits to many unions of the same pieces, classes or folds. Each piece is summarised once.
 
+#include <melon/base/input_error.hpp>
 #include <melon/design/indices.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
@@ -27,16 +28,16 @@ std::vector<Summary> summarise_each(const Design& design, const arma::uvec& labe
 Prediction by_adding_folds(const Dataset& data, const Folds& folds, const FitOptions& options) {
     const std::vector<Summary> summaries = summarise_each(data.design, data.labels, options.classes,
                                                           rows_by_value(folds.of_row, folds.count));
-    const auto same_class = arma::regspace<arma::uvec>(0, options.classes - 1);
+    const arma::uvec same_class = counting_from(0, options.classes);
     return cross_validate(data, folds, [&](const Dataset& training, arma::uword fold) -> Predictor {
-        Summary others = Summary::of_no_rows(data.design.n_features(), options.classes);
+        std::vector<std::pair<const Summary*, arma::uvec>> others;
         for (arma::uword k = 0; k < folds.count; ++k) {
             if (k != fold) {
-                others.absorb(summaries[k], same_class);
+                others.emplace_back(&summaries[k], same_class);
             }
         }
-        const Whitening w =
-            whitening(std::move(others), training.design, training.labels, options.ridge);
+        const Whitening w = whitening(merged(others, options.classes), training.design,
+                                      training.labels, options.ridge);
         return [model = fit(w, options.priors)](const Design& test) { return model.predict(test); };
     });
 }
@@ -50,31 +51,28 @@ Groupings::Groupings(Design design, const arma::uvec& labels, arma::uword classe
     }
 }
 
-LogOdds Groupings::log_odds(const arma::ivec& sides, const FitOptions& options) const {
-    const arma::uword d = design_.n_features();
-    const arma::uvec members = arma::find(sides);
+Fit Groupings::fit(const arma::ivec& sides, const FitOptions& options) const {
     std::vector<arma::uword> rows;
-    std::vector<arma::uword> positive;
-    for (const arma::uword k : members) {
+    std::vector<arma::uword> side_of_row;
+    std::vector<std::pair<const Summary*, arma::uvec>> parts;
+    for (const arma::uword k : arma::uvec(arma::find(sides))) {
+        const arma::uword side = sides(k) > 0 ? 1 : 0;
         rows.insert(rows.end(), rows_.at(k).begin(), rows_.at(k).end());
-        positive.resize(rows.size(), sides(k) > 0 ? 1 : 0);
+        side_of_row.resize(rows.size(), side);
+        if (!summaries_.empty()) {
+            parts.emplace_back(&summaries_[k], arma::uvec{side});
+        }
     }
     if (rows.empty()) {
-        return {arma::vec(d), arma::vec(d)};
-    }
-    const Design chosen = design_.with_rows(arma::uvec(rows));
-    const arma::uvec labels(positive);
-    if (summaries_.empty()) {
-        return lda::log_odds(
-            fit(whitening(chosen, labels, {.ridge = options.ridge, .classes = 2}), options.priors));
+        throw InputError("LDA needs at least one row");
     }
     const SerialBlas serial_blas;
-    Summary summary = Summary::of_no_rows(d, 2);
-    for (const arma::uword k : members) {
-        summary.absorb(summaries_[k], {sides(k) > 0 ? 1U : 0U});
-    }
-    return lda::log_odds(
-        fit(whitening(std::move(summary), chosen, labels, options.ridge), options.priors));
+    const Design chosen = design_.with_rows(arma::uvec(rows));
+    const arma::uvec labels(side_of_row);
+    return lda::fit(parts.empty()
+                        ? whitening(chosen, labels, {.ridge = options.ridge, .classes = 2})
+                        : whitening(merged(parts, 2), chosen, labels, options.ridge),
+                    options.priors);
 }
 
 std::optional<Prediction> validate(const Dataset& data, const Folds& folds, FitOptions options) {

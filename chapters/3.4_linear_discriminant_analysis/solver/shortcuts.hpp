@@ -16,9 +16,9 @@ class Groupings {
 public:
     Groupings(Design design, const arma::uvec& labels, arma::uword classes);
 
-    /// Of the classes whose side is positive against those whose side is negative; zero leaves a
-    /// class out. Several threads may call it at once.
-    LogOdds log_odds(const arma::ivec& sides, const FitOptions& options = {}) const;
+    /// The classes whose side is negative become class 0, and those whose side is positive class 1. Zero
+    /// leaves a class out, but some row must be left. Several threads may call it at once.
+    Fit fit(const arma::ivec& sides, const FitOptions& options = {}) const;
 
 private:
     Design design_;

@@ -1,28 +1,22 @@
 #pragma once
 
-#include <melon/design/design.hpp>
+#include <melon/linalg/gram.hpp>
 
 #include <armadillo>
 
+#include <utility>
+#include <vector>
+
 namespace melon::lda {
 
-/// All that LDA needs to know of some rows. A class's mean is its anchor plus its shift: kept
-/// apart, they lose no digits to a large offset.
-struct Summary {
-    arma::vec sizes;
-    arma::mat anchors; ///< a column per class
-    arma::mat shifts;
-    arma::mat S_w; ///< empty if it was not asked for
-
-    static Summary of_no_rows(arma::uword d, arma::uword classes) {
-        return {arma::vec(classes), arma::mat(d, classes), arma::mat(d, classes), arma::mat(d, d)};
-    }
-
-    /// Takes in the rows of `part`, whose class k joins class into(k).
-    void absorb(const Summary& part, const arma::uvec& into);
-};
+/// All that LDA needs to know of some rows. The groups are the classes, and the matrix is S_w.
+using Summary = GroupScatter;
 
 Summary summarise(const Design& design, const arma::uvec& labels, arma::uword classes,
                   bool with_scatter = true);
+
+/// The summary of the rows of all the parts, where class k of each part joins entry k of its list.
+Summary merged(const std::vector<std::pair<const Summary*, arma::uvec>>& parts,
+               arma::uword classes);
 
 } // namespace melon::lda

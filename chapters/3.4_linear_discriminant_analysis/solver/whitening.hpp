@@ -40,7 +40,7 @@ Whitening whitening(const Design& design, const arma::uvec& labels, const FitOpt
 struct Space {
     arma::mat axes;    ///< a column per coordinate
     arma::mat centres; ///< z of the class means, a column per class
-    double blur = 0;   ///< how far rounding may have moved a point
+    arma::vec blur;    ///< how far rounding may have moved a point along each
 };
 
 struct Spaces {

@@ -10,6 +10,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <iterator>
 #include <numeric>
 #include <span>
 
@@ -119,8 +120,8 @@ std::vector<std::vector<Run>> connected(const Design& design, std::vector<Run> r
 }
 
 /// Doubles fail first on a dependence among the columns themselves, and on the largest columns, whose
-/// rounding rivals the small ones. Returns how many runs have such a dependence, as far as that is known.
-std::size_t sort_by_need(const Design& design, std::vector<Run>& runs) {
+/// rounding rivals the small ones.
+void sort_by_need(const Design& design, std::vector<Run>& runs) {
     arma::uvec related(design.n_features());
     if (runs.size() + 1 < design.n_rows()) {
         for (const arma::uword k : linear_factor(design, runs).entangled()) {
@@ -130,17 +131,36 @@ std::size_t sort_by_need(const Design& design, std::vector<Run>& runs) {
     std::ranges::stable_sort(runs, std::greater(), [&](const Run& run) {
         return std::pair(related(run.features(0)), run.largest);
     });
-    return arma::accu(related);
 }
 
 /// For linked features that are past the budget, and so left to doubles.
 void require_six_digits(const Design& design, const Run& linked, double bits) {
     if (bits > refused_bits) {
         throw InputError(fmt::format(
-            "the columns {} depend on each other, or nearly, and are too many and too different in "
-            "size for their weights to keep six digits. Leave some out, lower the degree, or "
+            "the columns {} depend on each other, or nearly, and so many others are linked to them "
+            "that their weights may not keep six digits. Leave some out, lower the degree, or "
             "subtract large offsets and use similar units",
             listed(design.with_features(linked.features).names())));
+    }
+}
+
+/// The second half of the runs is about to be left to doubles, with every dependence that it has a part
+/// in. Those that a wide table has for want of rows, which involve most columns, do no harm.
+void require_harmless_halving(const Design& design, const std::vector<Run>& runs) {
+    const Factor linear = linear_factor(design, runs);
+    const bool wide = linear.rank() + 1 >= design.n_rows();
+    for (arma::uword j = 0; j < linear.dependent.n_elem; ++j) {
+        const arma::uvec others = linear.independent(arma::find(linear.dependence.col(j)));
+        const arma::uvec involved =
+            arma::sort(arma::join_cols(others, arma::uvec{linear.dependent(j)}));
+        if (!others.is_empty() && involved.max() >= runs.size() / 2 &&
+            (!wide || 2 * others.n_elem < linear.rank())) {
+            std::vector<Run> members;
+            std::ranges::transform(involved, std::back_inserter(members),
+                                   [&](arma::uword k) { return runs[k]; });
+            const Run linked = joined(members);
+            require_six_digits(design, linked, linked.largest - linked.smallest);
+        }
     }
 }
 
@@ -153,10 +173,9 @@ void add_groups(const Design& design, const std::vector<Run>& runs, const Factor
             groups.push_back(all);
             continue;
         }
-        const std::size_t related = sort_by_need(design, members);
-        if (need != Need::none && related > members.size() / 2) {
-            const Run cut = joined(std::span(members).first(related));
-            require_six_digits(design, cut, cut.largest - cut.smallest);
+        sort_by_need(design, members);
+        if (need != Need::none && all.largest - all.smallest > refused_bits) {
+            require_harmless_halving(design, members);
         }
         const auto half = members.begin() + (std::ssize(members) / 2);
         for (Run& alone : std::span(half, members.end())) {
