@@ -41,8 +41,8 @@ struct Fit : LinearModel {
     bool converged = true;
     /// The features that depend on each other in the rows fitted.
     arma::uvec entangled = {};
-    /// The fits that were averaged, if the rounding of the weights would spoil their scores.
-    std::vector<logistic_regression::Fit> members = {};
+    /// There if rounded weights would spoil the scores.
+    logistic_regression::PreciseScores precise_scores = {};
 
     /// wᵀx + b for each row: the log odds of class 1, before any threshold.
     arma::mat scores(const Design& design) const;

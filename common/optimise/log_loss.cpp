@@ -11,7 +11,7 @@ namespace melon {
 
 StepEffect& StepEffect::operator+=(const StepEffect& other) {
     movement = std::max(movement, other.movement);
-    squared_residuals += other.squared_residuals;
+    gross_gradient += other.gross_gradient;
     squared_lengths += other.squared_lengths;
     return *this;
 }
@@ -95,8 +95,9 @@ Evidence examine(const LogLoss& loss, const Minimum& minimum) {
     evidence.root_inverse = invert_triangle(minimum.root);
     const arma::vec diagonal = minimum.at.hessian.diag();
     evidence.condition = arma::dot(diagonal, arma::sum(arma::square(evidence.root_inverse), 1));
-    const double doubt = arma::datum::eps * std::sqrt(effect.squared_residuals) *
-                         evidence.condition * arma::accu(effect.squared_lengths / diagonal);
+    const double doubt =
+        arma::datum::eps * arma::norm(effect.gross_gradient / arma::sqrt(diagonal)) *
+        evidence.condition * std::sqrt(arma::accu(effect.squared_lengths / diagonal));
     evidence.overlap = evidence.movement < 0.5 && doubt < 0.25 && evidence.condition < 1e13;
     return evidence;
 }

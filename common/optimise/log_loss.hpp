@@ -11,9 +11,9 @@ namespace melon {
 
 /// What a step does to the rows that still matter: those whose wrong classes have not underflowed.
 struct StepEffect {
-    double movement = 0;          ///< the largest change in a score
-    double squared_residuals = 0; ///< of all probabilities, times their rows' weights
-    arma::vec squared_lengths;    ///< of the column that each coefficient multiplies
+    double movement = 0;       ///< the largest change in a score
+    arma::vec gross_gradient;  ///< at least the gradient with every row's term made positive
+    arma::vec squared_lengths; ///< of the column that each coefficient multiplies
 
     StepEffect& operator+=(const StepEffect& other);
 };

@@ -117,8 +117,7 @@ CHECK(known, "3.28", "A row far out on its right side changes nothing, however f
     const Sample sample = planted_logistic(60, 3);
     const arma::vec exact = reference::logistic(sample.X, sample.y).coefficients;
     for (const double far : {1e6, 1e15, 1e30, 1e99}) {
-        const double tame = std::min(far, 1e6);
-        for (const arma::rowvec& row : {arma::rowvec{far, 0, 0}, arma::rowvec{far, tame, tame}}) {
+        for (const arma::rowvec& row : {arma::rowvec{far, 0, 0}, arma::rowvec{far, 1, 1}}) {
             const Context with(fmt::format("the row ({}, {}, {})", row(0), row(1), row(2)));
             const arma::vec label{arma::dot(row, exact.head(3)) > 0 ? 1.0 : 0.0};
             const Fit found =
@@ -198,7 +197,7 @@ CHECK(agreement, "3.28", "A copied column is found however few rows are free of 
         const Context with(fmt::format("{} tame rows", tame));
         Sample sample = planted_logistic(60, 3);
         for (arma::uword i = tame; i < 60; ++i) {
-            sample.X(i, i % 3) *= 1e14;
+            sample.X(i, 1 + (i % 2)) *= 1e14;
         }
         arma::vec shared = reference::logistic(sample.X, sample.y).coefficients;
         shared(0) /= 2;

@@ -32,7 +32,7 @@ namespace melon::logistic_regression {
 /// underflowed to 0 can be left out. The others already make $H$ invertible, so the only $v$ with
 /// $a_i^\top v = 0$ for all of them is zero.
 ///
-/// The proof must survive rounding. Entry $j$ of the gradient is off by about
+/// The proof must survive rounding. Entry $j$ of the gradient is off by at most about
 /// $\varepsilon \lVert c_j \rVert \lVert q \rVert$, where $c_j$ is column $j$ of the table; $H^{-1}$
 /// carries that into $\delta$, and a row, whose entries are at most $\lVert c_j \rVert$, into its
 /// margin. We ask for a change below $\frac12$, a doubt below $\frac14$, and a Hessian with three

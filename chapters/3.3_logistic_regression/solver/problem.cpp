@@ -60,16 +60,18 @@ double Problem::hessian_cost() const {
 }
 
 StepEffect Problem::effect(const arma::vec& gamma, const arma::vec& step) const {
-    const StepEffect zero{.squared_lengths = arma::vec(gamma.n_elem)};
+    const StepEffect zero{0, arma::vec(gamma.n_elem), arma::vec(gamma.n_elem)};
     return sum_over_blocks(Z_, zero, [&](const Block& block, StepEffect& sum) {
         arma::vec q = logistic(-rows_.sign(block.rows) % (block.X * gamma));
         block.X.rows(arma::find(q == 0)).zeros();
         weigh(q, rows_.counts(), block.rows);
         sum.movement = std::max(sum.movement, arma::norm(block.X * step, "inf"));
-        sum.squared_residuals += arma::dot(q, q);
+        arma::vec squares(block.X.n_cols);
         for (arma::uword j = 0; j < block.X.n_cols; ++j) {
-            sum.squared_lengths(j) += arma::dot(block.X.col(j), block.X.col(j));
+            squares(j) = arma::dot(block.X.col(j), block.X.col(j));
         }
+        sum.squared_lengths += squares;
+        sum.gross_gradient += arma::sqrt(squares) * arma::norm(q);
     });
 }
 

@@ -217,7 +217,7 @@ LinearMap pooled_inverse(const Design& X, const arma::mat& B, const arma::vec& r
 StepEffect Loss::effect(const arma::vec& point, const arma::vec& step) const {
     const arma::mat B = as_matrix(point);
     const arma::mat delta = as_matrix(step);
-    const StepEffect zero{.squared_lengths = arma::vec(point.n_elem)};
+    const StepEffect zero{0, arma::vec(point.n_elem), arma::vec(point.n_elem)};
     return sum_over_slices(X_, N_, zero, [&](const Block& block, StepEffect& sum) {
         arma::mat P = normalised(block.X * B);
         arma::mat U = block.X * delta;
@@ -227,7 +227,7 @@ StepEffect Loss::effect(const arma::vec& point, const arma::vec& step) const {
         sum.squared_lengths +=
             arma::vectorise(arma::square(block.X).t() * arma::abs(arma::sign(P)));
         weigh(P, X_.row_weights(), block.rows);
-        sum.squared_residuals += arma::accu(arma::square(P));
+        sum.gross_gradient += arma::vectorise(arma::abs(block.X).t() * arma::abs(P));
     });
 }
 

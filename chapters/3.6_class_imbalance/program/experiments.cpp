@@ -64,8 +64,9 @@ arma::mat bells(const Design& design) {
 }
 
 Predictor flexible_model(const Dataset& data) {
-    const Fit model =
-        fit(bells(data.design), data.is_positive(), {.method = Method::none, .ridge = {1}});
+    // A bell is next to zero in most rows, so fit() would take its peak for a wild value.
+    const Fit model = fit_samples({{bells(data.design), data.is_positive()}},
+                                  {.method = Method::none, .ridge = {1}});
     return [model](const Design& design) { return model.predict(bells(design)); };
 }
 

@@ -113,7 +113,13 @@ Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
     model.converged = std::ranges::all_of(members, &Member::converged);
     if (std::ranges::any_of(
             members, [](const Member& member) { return member.precise_scores != nullptr; })) {
-        model.members = members;
+        model.precise_scores = [members](const Design& design) -> arma::mat {
+            arma::mat sum(design.n_rows(), 1);
+            for (const Member& member : members) {
+                sum += member.scores(design);
+            }
+            return sum / static_cast<double>(members.size());
+        };
     }
 
     const auto& [design, y] = samples.front();
@@ -138,14 +144,7 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
 /// such rows have infinite odds, however dear a false alarm may be. The score itself loses nothing,
 /// so we compare that with the logarithm of the threshold odds.
 arma::mat Fit::scores(const Design& design) const {
-    if (members.empty()) {
-        return product(design, weights) + intercepts(0);
-    }
-    arma::vec sum(design.n_rows());
-    for (const logistic_regression::Fit& member : members) {
-        sum += member.scores(design);
-    }
-    return sum / static_cast<double>(members.size());
+    return precise_scores ? precise_scores(design) : product(design, weights) + intercepts(0);
 }
 
 /// Ties need care as well. Where the features say nothing, the fitted $y$ is exactly $m^+/m$, the
