@@ -236,7 +236,8 @@ CHECK(invariant, "", "So is one with more copies than a rotation can afford") {
     // Nor would the small ones of these, where the ridge leaves no dependence to warn of.
     const arma::mat feet = arma::floor(1e5 * random.uniform(60, 25)) / 10;
     const Design lengths(arma::join_rows(feet, 12 * feet, random.uniform(60, 5)));
-    expect_refusal("feet and inches", [&] { fit(lengths.with_degree(3), random.normal(60, 1), {.ridge = 1}); },
+    expect_refusal("feet and inches",
+                   [&] { fit(lengths.with_degree(3), random.normal(60, 1), {.ridge = 1}); },
                    {"^3", "six digits"});
 }
 

@@ -145,8 +145,9 @@ void require_six_digits(const Design& design, const Run& linked, double bits) {
 }
 
 /// The second half of the runs is about to be left to doubles, with every dependence that it has a part
-/// in. Those that a wide table has for want of rows, which involve most columns, do no harm.
-void require_harmless_halving(const Design& design, const std::vector<Run>& runs) {
+/// in, whose rounding then rivals the smallest run. Those that a wide table has for want of rows, which
+/// involve most columns, do no harm.
+void require_harmless_halving(const Design& design, const std::vector<Run>& runs, double smallest) {
     const Factor linear = linear_factor(design, runs);
     const bool wide = linear.rank() + 1 >= design.n_rows();
     for (arma::uword j = 0; j < linear.dependent.n_elem; ++j) {
@@ -159,7 +160,7 @@ void require_harmless_halving(const Design& design, const std::vector<Run>& runs
             std::ranges::transform(involved, std::back_inserter(members),
                                    [&](arma::uword k) { return runs[k]; });
             const Run linked = joined(members);
-            require_six_digits(design, linked, linked.largest - linked.smallest);
+            require_six_digits(design, linked, linked.largest - smallest);
         }
     }
 }
@@ -175,7 +176,7 @@ void add_groups(const Design& design, const std::vector<Run>& runs, const Factor
         }
         sort_by_need(design, members);
         if (need != Need::none && all.largest - all.smallest > refused_bits) {
-            require_harmless_halving(design, members);
+            require_harmless_halving(design, members, all.smallest);
         }
         const auto half = members.begin() + (std::ssize(members) / 2);
         for (Run& alone : std::span(half, members.end())) {
