@@ -1,5 +1,6 @@
 #include <melon/base/limits.hpp>
 #include <melon/design/blocks.hpp>
+#include <melon/design/indices.hpp>
 #include <melon/design/typical.hpp>
 #include <melon/linalg/row_space.hpp>
 
@@ -17,19 +18,30 @@ RowSpace row_space(const Design& design) {
     return {Q.rows(arma::sort_index(order)), Design(R.t()).weighted(design.row_weights())};
 }
 
-bool has_wild_value(const Design& design) {
-    return 0 < sum_over_blocks(in_typical_distances(design), arma::uword{0},
-                               [](const Block& block, arma::uword& count) {
-                                   count += arma::accu(arma::abs(block.X) > limits::wild_distance);
-                               });
+arma::uvec wild_features(const Design& design) {
+    return arma::find(
+        sum_over_blocks(in_typical_distances(design), arma::urowvec(design.n_features()),
+                        [](const Block& block, arma::urowvec& count) {
+                            count += arma::any(arma::abs(block.X) > limits::wild_distance, 0);
+                        }));
 }
 
-Narrowed::Narrowed(const Design& design, const arma::vec& ridges)
-    : ridge(ridges.min()), units{typical_values(design), arma::sqrt(ridge / ridges)},
-      space(row_space(units.applied_to(design))) {}
+Narrowed::Narrowed(const Design& design, const arma::vec& ridges, const arma::uvec& wild)
+    : ridge_(ridges.min()), units_{typical_values(design), arma::sqrt(ridge_ / ridges)} {
+    const Design X = units_.applied_to(design);
+    arma::uvec tame = counting_from(0, X.n_features());
+    tame.shed_rows(wild);
+    const auto [Q, Z] = row_space(X.with_features(tame));
+    space_.coordinates = Design(arma::join_rows(Z.matrix(), X.with_features(wild).matrix()))
+                             .weighted(X.row_weights());
+    space_.basis.zeros(X.n_features(), Q.n_cols + wild.n_elem);
+    space_.basis(tame, counting_from(0, Q.n_cols)) = Q;
+    space_.basis(wild, counting_from(Q.n_cols, wild.n_elem)) = arma::eye(wild.n_elem, wild.n_elem);
+}
 
-arma::mat Narrowed::to_table(const arma::mat& B) const {
-    return units.to_table(arma::join_cols(space.basis * B.head_rows(B.n_rows - 1), B.tail_rows(1)));
+arma::mat Narrowed::widened(const arma::mat& B) const {
+    return units_.to_table(
+        arma::join_cols(space_.basis * B.head_rows(B.n_rows - 1), B.tail_rows(1)));
 }
 
 } // namespace melon

@@ -16,20 +16,25 @@ struct RowSpace {
 
 RowSpace row_space(const Design& design);
 
-/// Whether some value lies beyond limits::wild_distance. Finding the basis would round its row away.
-bool has_wild_value(const Design& design);
+/// The features with a value beyond limits::wild_distance.
+arma::uvec wild_features(const Design& design);
 
-/// A wide table with an intercept and a positive ridge on each feature, as a square table with a
-/// single ridge. Both have the same best scores.
-struct Narrowed {
-    Narrowed(const Design& design, const arma::vec& ridges);
+/// A wide table with an intercept and a positive ridge on each feature, as a nearly square table with
+/// a single ridge. Both have the same best scores.
+class Narrowed {
+public:
+    /// The `wild` features stay as they are: in a basis, they would round the rest of their rows away.
+    Narrowed(const Design& design, const arma::vec& ridges, const arma::uvec& wild);
 
-    /// The wide table's coefficients, from a column (w; b) for each score of the square one.
-    arma::mat to_table(const arma::mat& B) const;
+    const Design& table() const { return space_.coordinates; }
+    double ridge() const { return ridge_; }
+    /// The wide table's coefficients, from a column (w; b) for each score of the narrow one.
+    arma::mat widened(const arma::mat& B) const;
 
-    double ridge;
-    Scaling units; ///< in which every feature has that ridge
-    RowSpace space;
+private:
+    double ridge_;
+    Scaling units_; ///< in which every feature has that ridge
+    RowSpace space_;
 };
 
 } // namespace melon

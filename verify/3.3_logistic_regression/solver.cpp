@@ -173,6 +173,12 @@ CHECK(agreement, "3.28",
     expect_near("β", found.beta(), without, tolerance::promised(12));
 }
 
+CHECK(agreement, "3.28", "A wild value costs a wide table no digits") {
+    Sample sample = planted_logistic(10, 30);
+    sample.X(4, 7) = 1e12;
+    expect_reference("10 × 30, outlier, ridge", sample.X, sample.y, 10, 1);
+}
+
 CHECK(agreement, "3.28", "Dependent columns share their weight, for the least ‖w‖") {
     const Sample sample = planted_logistic(60, 2);
     const arma::vec b = reference::logistic(sample.X, sample.y).coefficients;

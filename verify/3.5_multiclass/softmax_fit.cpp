@@ -132,6 +132,16 @@ CHECK(agreement, "",
                                           .converged);
 }
 
+CHECK(agreement, "", "Softmax fits a wide table with a wild value") {
+    Sample sample = gaussian_classes({5, 6}, 30);
+    sample.X(4, 7) = 1e12;
+    const softmax::Fit fit = softmax::fit(sample.X, sample.labels, {.ridge = 2});
+    expect_true("converged", fit.converged);
+    expect_near("β", 2 * fit.coefficients().col(1),
+                reference::logistic(sample.X, sample.y, {.ridge = 1}).coefficients,
+                tolerance::promised(8));
+}
+
 CHECK(invariant, "", "Softmax has the invariants of every model") {
     expect_invariants(
         [](const Dataset& training, const Design& fresh) {

@@ -5,15 +5,6 @@
 #include <cmath>
 
 namespace melon::logistic_regression {
-
-bool Attempt::separates() const {
-    return minimum.at.value < problem.separating_value();
-}
-
-arma::vec Attempt::beta() const {
-    return basis.completed(problem.coordinates().beta(minimum.point));
-}
-
 namespace {
 
 // A Hessian whose condition passes this has lost more than half its digits.
@@ -54,7 +45,7 @@ void record(Attempt& attempt, Minimum minimum) {
 
 } // namespace
 
-/// Unless we are given a start, we begin from the best model that ignores the features: $w = 0$, and $b$ the log
+/// Without a start we begin from the best model that ignores the features: $w = 0$, and $b$ the log
 /// odds of the classes. All rows then have the same $p_1(1 - p_1)$, so the Hessian for $w$ is that
 /// multiple of the Gram matrix, which deciding the rank has already paid for. If that matrix is
 /// ill-conditioned, the rows lie in a thin slab. We then centre on one of them, so that the origin is in

@@ -1,4 +1,3 @@
-#include <melon/base/input_error.hpp>
 #include <melon/base/limits.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/linalg/gram.hpp>
@@ -10,14 +9,6 @@
 
 namespace melon::logistic_regression {
 namespace {
-
-arma::vec checked_ridge(const arma::vec& ridge, arma::uword d) {
-    if ((ridge.n_elem > 1 && ridge.n_elem != d) || !ridge.is_finite() || arma::any(ridge < 0)) {
-        throw InputError(
-            "The ridge must be finite and not negative: one value, or one per feature.");
-    }
-    return ridge.n_elem == d ? ridge : arma::vec(d, arma::fill::value(arma::accu(ridge)));
-}
 
 /// ## Putting it together (完整的拟合)
 ///
@@ -59,8 +50,8 @@ bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
 
 /// **After an ill-conditioned fit.** Under one ridge for all features the minimiser is the shortest $w$
 /// with its scores. But a weak ridge would fit even the rounding that tells inches from centimetres, so
-/// that is put right by moving within the null space to the least $\lVert w \rVert$. And if the coordinates were changed, the
-/// model keeps them, to predict with.
+/// that is put right by moving within the null space to the least $\lVert w \rVert$. And if the
+/// coordinates were changed, the model keeps them, to predict with.
 void keep_digits(const Attempt& done, const arma::vec& ridge, Fit& result) {
     arma::vec mean = done.basis.mean;
     if (!ridge.is_empty() && ridge.min() > 0 && ridge.min() == ridge.max()) {
@@ -110,12 +101,12 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
 /// right angles to all the rows changes no score and only adds to that, so the best $u$ has none. If the
 /// columns of $Q$ are an orthonormal basis of the rows, $u = Q\theta$ and
 /// $\lVert u \rVert = \lVert\theta\rVert$: a fit with only $m$ features. (Finding $Q$ rounds each row,
-/// so a table with a wild value does not come this way.)
+/// so a feature with a wild value is kept beside $Q$.)
 Fit fit_wide(const Rows& rows, const arma::vec& ridge) {
-    const Narrowed narrow(rows.X, ridge);
-    const Design& Z = narrow.space.coordinates;
-    Fit result = fit_rows({Z, rows.sign}, narrow.ridge * arma::ones(Z.n_features()), {}, false);
-    result.set_beta(narrow.to_table(result.beta()));
+    const Narrowed narrow(rows.X, ridge, wild_features(rows.X));
+    const Design& Z = narrow.table();
+    Fit result = fit_rows({Z, rows.sign}, narrow.ridge() * arma::ones(Z.n_features()), {}, false);
+    result.set_beta(narrow.widened(result.beta()));
     return result;
 }
 
@@ -130,10 +121,7 @@ Fit fit_wide(const Rows& rows, const arma::vec& ridge) {
 Fit solve(const Rows& rows, const FitOptions& options) {
     const SerialBlas serial_blas;
     const arma::uword d = rows.X.n_features();
-    const arma::vec ridge = checked_ridge(options.ridge, d);
-    if (!options.start.is_empty() && options.start.n_elem != d + 1) {
-        throw InputError("The start needs a weight for each feature, and then the intercept.");
-    }
+    const arma::vec ridge = checked_ridge(options, d);
     if (const double s = rows.sign(0); rows.count(-s) == 0) {
         const double count = rows.count(s);
         Fit laplace;
@@ -142,7 +130,7 @@ Fit solve(const Rows& rows, const FitOptions& options) {
         laplace.separation = Separation::complete;
         return laplace;
     }
-    if (d > 2 * rows.X.n_rows() && arma::all(ridge > 0) && !has_wild_value(rows.X)) {
+    if (d > 2 * rows.X.n_rows() && arma::all(ridge > 0)) {
         return fit_wide(rows, ridge);
     }
     Fit result = fit_rows(rows, ridge, options.start, options.standard_errors);

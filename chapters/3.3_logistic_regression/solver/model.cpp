@@ -53,6 +53,18 @@ PreciseScores precise_scores(const Attempt& done, const arma::vec& weights, cons
     };
 }
 
+arma::vec checked_ridge(const FitOptions& options, arma::uword d) {
+    const arma::vec& ridge = options.ridge;
+    if ((ridge.n_elem > 1 && ridge.n_elem != d) || !ridge.is_finite() || arma::any(ridge < 0)) {
+        throw InputError(
+            "The ridge must be finite and not negative: one value, or one per feature.");
+    }
+    if (!options.start.is_empty() && options.start.n_elem != d + 1) {
+        throw InputError("The start needs a weight for each feature, and then the intercept.");
+    }
+    return ridge.n_elem == d ? ridge : arma::vec(d, arma::fill::value(arma::accu(ridge)));
+}
+
 Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
     const arma::vec& counts = options.row_weights;
     if (y.n_elem != design.n_rows() || arma::accu(arma::abs(y % (1 - y))) != 0) {

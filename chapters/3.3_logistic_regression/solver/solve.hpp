@@ -12,6 +12,9 @@ namespace melon::logistic_regression {
 /// fit(), for rows that have been checked already. It does not read `options.row_weights`.
 Fit solve(const Rows& rows, const FitOptions& options);
 
+/// The ridge of each of d features. Throws InputError if the options do not suit so many.
+arma::vec checked_ridge(const FitOptions& options, arma::uword d);
+
 /// A minimisation under way, on the independent features.
 struct Attempt {
     Basis basis;
@@ -21,9 +24,9 @@ struct Attempt {
     std::size_t steps = 0; ///< on all the rows
 
     /// Whether the loss has proved complete separation.
-    bool separates() const;
+    bool separates() const { return minimum.at.value < problem.separating_value(); }
     /// (w; b) for all the features.
-    arma::vec beta() const;
+    arma::vec beta() const { return basis.completed(problem.coordinates().beta(minimum.point)); }
 };
 
 /// Runs Newton's method until it converges, separates the classes, or seems to lead nowhere. Both

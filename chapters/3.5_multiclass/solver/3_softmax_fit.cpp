@@ -107,14 +107,16 @@ Fit fit(const Design& design, const arma::uvec& labels, const FitOptions& option
     require_no_wild_rows(design);
     const arma::uword d = design.n_features();
     limits::require_memory(30.0 * static_cast<double>((d + 1) * N), "softmax's weights");
-    const bool wild = options.ridge && has_wild_value(design);
-    if (d <= 2 * labels.n_elem || options.ridge == 0 || wild) {
-        return fit_rows(design, labels, sizes, options.ridge, wild);
+    const arma::uvec wild = options.ridge ? wild_features(design) : arma::uvec();
+    if (d <= 2 * labels.n_elem || options.ridge == 0) {
+        return fit_rows(design, labels, sizes, options.ridge, !wild.is_empty());
     }
-    const Narrowed narrow(design, options.ridge ? arma::vec(*options.ridge * arma::ones(d))
-                                                : logistic_regression::standardised_ridge(design));
-    Fit result = fit_rows(narrow.space.coordinates, labels, sizes, narrow.ridge, false);
-    result.set_coefficients(narrow.to_table(result.coefficients()));
+    const Narrowed narrow(design,
+                          options.ridge ? arma::vec(*options.ridge * arma::ones(d))
+                                        : logistic_regression::standardised_ridge(design),
+                          wild);
+    Fit result = fit_rows(narrow.table(), labels, sizes, narrow.ridge(), !wild.is_empty());
+    result.set_coefficients(narrow.widened(result.coefficients()));
     return result;
 }
 
