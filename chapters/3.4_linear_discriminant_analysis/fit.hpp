@@ -20,7 +20,7 @@ struct FitOptions {
     arma::uword classes = 0; ///< how many there are, if the last ones may have no rows
 };
 
-struct Spaces;
+struct Solution;
 
 /// A score for each class: its linear discriminant function, which is ln p(i | x) but for a term that
 /// all classes share. It is always finite. Where the true log odds are not, those at the class means
@@ -32,10 +32,10 @@ struct Fit : LinearModel {
     arma::mat directions;
     /// Of (3.45), descending. Infinite for a direction without scatter that separates classes.
     arma::vec eigenvalues;
-    arma::vec priors;                     ///< zero for a class with no rows
-    arma::uword rank = 0;                 ///< of S_w
-    arma::vec origin;                     ///< the mean of all rows
-    std::shared_ptr<const Spaces> spaces; ///< the model as the solver holds it
+    arma::vec priors;                         ///< zero for a class with no rows
+    arma::uword rank = 0;                     ///< of S_w
+    arma::vec origin;                         ///< the mean of all rows
+    std::shared_ptr<const Solution> solution; ///< the model as the solver holds it
 
     arma::mat scores(const Design& design) const;
     /// Labels, probabilities, and the projections Wᵀx on the directions.

@@ -175,8 +175,8 @@ CHECK(known, "3.45", "The exact space is in standard units, and the noisy one ha
         expect_near("axis", arma::abs(space.axes), axis, tolerance::rounding(6));
         expect_near("centres", space.centres, space.axes.t() * gaps, tolerance::rounding(6));
     };
-    expect_space(model.spaces->exact, {0, 1 / std::sqrt(12)});
-    expect_space(model.spaces->noisy, {1 / std::sqrt(2.5), 0});
+    expect_space(model.solution->exact, {0, 1 / std::sqrt(12)});
+    expect_space(model.solution->noisy, {1 / std::sqrt(2.5), 0});
 }
 
 CHECK(agreement, "3.45", "With more columns than rows every training row is classified") {

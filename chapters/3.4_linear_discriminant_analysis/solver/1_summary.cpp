@@ -50,8 +50,9 @@ Summary summarise(const Design& design, const arma::uvec& labels, arma::uword cl
 /// Summaries can be added without going back to the rows. Join $p$ rows to $q$ rows whose mean lies
 /// $\delta$ further on. The mean moves by $\frac{q}{p+q}\delta$. By (3.40) the scatter of all
 /// $p + q$ rows is that within the two parts plus that between them, and for two parts (3.43) is
-/// $\frac{pq}{p+q}\,\delta\delta^\top$. Nothing is subtracted from a scatter, so nothing cancels. Cross-validation
-/// therefore summarises each fold once, and [section 3.5](3.5.md) each class, however it then groups them.
+/// $\frac{pq}{p+q}\,\delta\delta^\top$. Nothing is subtracted from a scatter, so nothing cancels.
+/// Cross-validation therefore summarises each fold once, and [section 3.5](3.5.md) each class, however it then
+/// groups them.
 Summary merged(const std::vector<std::pair<const Summary*, arma::uvec>>& parts,
                arma::uword classes) {
     const arma::uword d = parts.at(0).first->anchors.n_rows;
@@ -77,7 +78,8 @@ Summary merged(const std::vector<std::pair<const Summary*, arma::uvec>>& parts,
         S_w += part->matrix;
         S_w += between * between.t();
     }
-    return {sizes, anchors, shifts, S_w, S_w.diag()};
+    const arma::vec squares = S_w.diag();
+    return {sizes, anchors, shifts, std::move(S_w), squares};
 }
 
 } // namespace melon::lda

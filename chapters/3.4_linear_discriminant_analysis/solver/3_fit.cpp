@@ -129,13 +129,14 @@ arma::mat unit_directions(const Space& exact, const Space& finite, const Whiteni
 /// that all classes share. With the log prior, that is the class's score. The exact space should count
 /// infinitely more. It counts just so much that even its two nearest means are certain, and if it has
 /// $N - 1$ axes it leaves nothing else to decide.
-void set_discriminant_functions(Fit& model, Spaces spaces) {
-    const Space& exact = spaces.exact;
-    const Space& noisy = spaces.noisy;
+void set_discriminant_functions(Fit& model, Solution solution) {
+    const Space& exact = solution.exact;
+    const Space& noisy = solution.noisy;
     double nearest = arma::datum::inf;
     for (arma::uword i = 0; i < exact.centres.n_cols && !exact.axes.is_empty(); ++i) {
-        const arma::mat steps = exact.centres.each_col() - exact.centres.col(i);
-        nearest = std::min(nearest, arma::nonzeros(arma::sum(arma::square(steps))).eval().min());
+        arma::rowvec apart =
+            arma::sum(arma::square(exact.centres.each_col() - exact.centres.col(i)));
+        nearest = std::min(nearest, apart.replace(0, arma::datum::inf).min());
     }
     const double open = exact.axes.n_cols + 1 == arma::accu(model.priors > 0) ? 0 : 1;
     const arma::mat C = arma::join_cols(exact.centres, noisy.centres);
@@ -144,9 +145,9 @@ void set_discriminant_functions(Fit& model, Spaces spaces) {
     arma::vec log_priors = open * arma::log(model.priors);
     log_priors(arma::find(model.priors == 0)).fill(-Fit::certain);
     model.weights = arma::join_rows(exact.axes, noisy.axes) * weighted;
-    spaces.scores_at_origin = log_priors - arma::sum(C % weighted).t() / 2;
-    model.intercepts = spaces.scores_at_origin - model.weights.t() * model.origin;
-    model.spaces = std::make_shared<const Spaces>(std::move(spaces));
+    solution.scores_at_origin = log_priors - arma::sum(C % weighted).t() / 2;
+    model.intercepts = solution.scores_at_origin - model.weights.t() * model.origin;
+    model.solution = std::make_shared<const Solution>(std::move(solution));
 }
 
 } // namespace

@@ -87,23 +87,23 @@ void decide(arma::mat scores, arma::span rows, Prediction& prediction) {
 /// @fold Predicting, block by block
 arma::mat Fit::scores(const Design& design) const {
     arma::mat all = product(about_origin(design, origin), weights);
-    all.each_row() += spaces->scores_at_origin.t();
+    all.each_row() += solution->scores_at_origin.t();
     return all;
 }
 
 Prediction Fit::predict(const Design& design) const {
     const arma::uword m = design.n_rows();
-    const Space& noisy = spaces->noisy;
+    const Space& noisy = solution->noisy;
     limits::require_memory(2 * static_cast<double>(m * priors.n_elem), "the class probabilities");
     Prediction prediction{.labels = arma::uvec(m, arma::fill::none),
                           .probabilities = arma::mat(m, priors.n_elem, arma::fill::none),
                           .projections = arma::mat(m, directions.n_cols, arma::fill::none)};
-    const Nearness in_exact(spaces->exact, priors);
+    const Nearness in_exact(solution->exact, priors);
     const Nearness in_noisy(noisy, priors);
     const arma::rowvec log_priors = arma::log(priors).t();
     const arma::rowvec projected_origin = origin.t() * directions;
     // As a rule the directions are the noisy axes at another length, and one product serves both.
-    const bool regular = spaces->exact.axes.is_empty();
+    const bool regular = solution->exact.axes.is_empty();
     const arma::rowvec shrink =
         regular ? arma::rowvec(1 / arma::sum(directions % noisy.axes)) : arma::rowvec();
     for_each_block(about_origin(design, origin), [&](const Block& block) {

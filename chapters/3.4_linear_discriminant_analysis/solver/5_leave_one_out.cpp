@@ -18,7 +18,7 @@ struct Classes {
 Classes whitened_classes(const Whitening& w, Priors priors) {
     const arma::uword N = w.sizes.n_elem;
     const arma::mat gaps = w.whiten(w.gaps);
-    const arma::mat exact = fit(w, priors).spaces->exact.centres;
+    const arma::mat exact = fit(w, priors).solution->exact.centres;
     arma::mat apart(N, N);
     for (arma::uword c = 0; c < N; ++c) {
         apart.col(c) = arma::sum(arma::square(gaps.each_col() - gaps.col(c))).t();

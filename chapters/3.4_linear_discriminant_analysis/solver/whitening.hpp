@@ -43,7 +43,7 @@ struct Space {
     arma::vec blur;    ///< how far rounding may have moved a point along each
 };
 
-struct Spaces {
+struct Solution {
     Space exact; ///< where no class has any scatter. As a rule there is no such axis
     Space noisy; ///< where the pooled covariance is I. It decides what `exact` leaves open
     arma::vec scores_at_origin = {};
