@@ -73,8 +73,10 @@ bool seems_tame(const Design& design, const Design& few_rows, arma::uword a, uns
     return true;
 }
 
+using Degrees = std::vector<std::pair<arma::uword, unsigned>>;
+
 /// The attributes that the design takes as numbers, each with its highest power.
-std::vector<std::pair<arma::uword, unsigned>> numeric_attributes(const Design& design) {
+Degrees numeric_attributes(const Design& design) {
     std::map<arma::uword, unsigned> degrees;
     for (const auto& [name, a, power, level] : design.features()) {
         if (power > 0 && !level && design.attributes()[a].grades.empty()) {
@@ -97,12 +99,13 @@ std::vector<std::pair<arma::uword, unsigned>> numeric_attributes(const Design& d
 
 void require_no_wild_rows(const Design& design) {
     const arma::uword m = design.n_rows();
-    const auto numeric = numeric_attributes(design);
+    const Degrees numeric = numeric_attributes(design);
     if (m < 3 || numeric.size() < 2) {
         return;
     }
+    const arma::uword highest = std::ranges::max(numeric, {}, &Degrees::value_type::second).second;
     const Design few_rows =
-        design.with_rows(arma::linspace<arma::uvec>(0, m - 1, std::min<arma::uword>(m, 31)));
+        design.with_rows(arma::linspace<arma::uvec>(0, m - 1, std::min(m, 31 * highest)));
     std::vector<arma::uvec> wild(numeric.size());
     const std::size_t tasks = lanes(design).size();
     parallel_for(tasks, [&](std::size_t task) {
