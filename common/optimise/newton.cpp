@@ -62,8 +62,8 @@ private:
         }
     }
 
-    /// Takes up a Hessian that has come with the last pass. A preconditioner is made anew whenever
-    /// the loss has halved, since the curvature falls with it.
+    /// Takes up a Hessian that has come with the last pass. A preconditioner is made anew every ten
+    /// steps, and whenever the loss has halved, since the curvature falls with it.
     void renew_curvature() {
         fresh_ = !now_.at.hessian.is_empty();
         if (fresh_) {
@@ -76,10 +76,10 @@ private:
                 return back_substitute(now_.root, forward_substitute(now_.root, g));
             };
             secants_.clear();
-        } else if (preconditioned() && now_.at.value < renew_below_) {
-            inverse_ = plan_->preconditioner(now_.point);
+        } else if (preconditioned() && (now_.at.value < renew_below_ || now_.steps % 10 == 0)) {
+            const double error = errors_.empty() ? 1 : std::clamp(errors_.back(), 1e-10, 1.0);
+            inverse_ = plan_->preconditioner(now_.point, error / 100);
             renew_below_ = now_.at.value / 2;
-            secants_.clear();
         }
     }
 
@@ -148,6 +148,7 @@ private:
             return false;
         }
         renew_below_ = arma::datum::inf;
+        secants_.clear();
         now_.at = expand(now_.point, std::isfinite(plan_->hessian_cost));
         return true;
     }

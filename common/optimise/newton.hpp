@@ -20,8 +20,9 @@ struct Expansion {
 
 using Expand = std::function<Expansion(const arma::vec& point, bool with_hessian)>;
 using LinearMap = std::function<arma::vec(const arma::vec&)>;
-/// Gives a cheap approximation to the inverse of the Hessian at a point.
-using Preconditioner = std::function<LinearMap(const arma::vec& point)>;
+/// Gives a cheap approximation to the inverse of the Hessian at a point. It may add the share `damping`
+/// of the usual curvature in every direction, which fades with the error (Levenberg and Marquardt).
+using Preconditioner = std::function<LinearMap(const arma::vec& point, double damping)>;
 
 struct IterationPlan {
     /// How many passes without the Hessian cost as much as one with it, factoring included.

@@ -224,7 +224,7 @@ CHECK(invariant, "", "A dear Hessian is reused, and a cheap one is not") {
 
 CHECK(invariant, "", "A preconditioner stands in for the Hessian, for good or until one is due") {
     CountedLoss loss;
-    const Preconditioner poor = [](const arma::vec&) -> LinearMap {
+    const Preconditioner poor = [](const arma::vec&, double) -> LinearMap {
         return [](const arma::vec& g) -> arma::vec { return g / arma::logspace(0, 2, 6); };
     };
     for (const double cost : {5.0, arma::datum::inf}) {

@@ -88,7 +88,7 @@ CHECK(agreement, "", "The regular Hessian changes no step whose columns add up t
 }
 
 CHECK(agreement, "",
-      "The preconditioner inverts the Hessian where the classes are equally likely") {
+      "The pooled preconditioner inverts the Hessian where the classes are equally likely") {
     const Point at;
     const arma::vec ridge = at.ridge.head(2);
     const softmax::Loss loss(at.X, at.sample.labels, 4, ridge);
@@ -99,6 +99,22 @@ CHECK(agreement, "",
                 tolerance::promised(8));
     expect_true("no curvature at all",
                 softmax::pooled_inverse(at.X, 1e9 * at.B, 0 * ridge)(g).is_finite());
+}
+
+CHECK(agreement, "", "The blockwise preconditioner inverts each class's block") {
+    const Point at;
+    const auto centred = [](const arma::mat& V) -> arma::mat {
+        return V.each_col() - arma::mean(V, 1);
+    };
+    const arma::mat V = centred(Random(2).normal(3, 4));
+    const arma::mat H = softmax::hessian(at.X, at.B);
+    arma::mat solved(arma::size(V));
+    for (arma::uword k = 0; k < V.n_cols; ++k) {
+        const arma::mat block = H.submat(3 * k, 3 * k, arma::size(3, 3));
+        solved.col(k) = arma::solve(block + arma::diagmat(at.ridge), V.col(k));
+    }
+    expect_near("the step", softmax::blockwise_inverse(at.X, at.B, at.ridge.head(2))(V.as_col()),
+                centred(solved).as_col(), tolerance::promised(8));
 }
 
 } // namespace

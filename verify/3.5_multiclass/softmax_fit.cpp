@@ -166,6 +166,8 @@ CHECK(invariant, "", "Softmax reaches its minimiser in few passes, whatever the 
     expect_quick("many classes", gaussian_classes(std::vector<arma::uword>(130, 3), 20, 3), 1, 160);
     expect_quick("many classes, many rows",
                  gaussian_classes(std::vector<arma::uword>(130, 20), 20, 3), 1, 65);
+    expect_quick("many classes, nearly separable",
+                 gaussian_classes(std::vector<arma::uword>(130, 8), 20, 3), 1e-4, 600);
     expect_quick("nearly separable", gaussian_classes({30, 1, 40, 30}, 6, 5), 1e-6, 110);
     Sample entangled = gaussian_classes({150, 120, 180, 80}, 40, 1);
     entangled.X *= with_condition(40, 40, 1e4);

@@ -302,7 +302,8 @@ CHECK(agreement, "", "Softmax's curvature, the ROC curve and held-out fits count
     const auto passes = [&](const Design& design, const arma::uvec& own) -> arma::vec {
         return arma::join_cols(softmax::loss_and_gradient(design, own, B).gradient,
                                softmax::whole_hessian(design, B).as_col(),
-                               softmax::pooled_inverse(design, B, {1, 2})(B.as_col()));
+                               softmax::pooled_inverse(design, B, {1, 2})(B.as_col()),
+                               softmax::blockwise_inverse(design, B, {1, 2})(B.as_col()));
     };
     const Tolerance allowed = tolerance::rounding(table.copies.n_elem);
     expect_near("passes", passes(table.weighted(1), labels),

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace melon::multiclass::softmax {
 namespace {
@@ -138,26 +139,69 @@ double Loss::hessian_cost() const {
 }
 
 /// The loop corrects an old Hessian by BFGS, and can as well correct a cheap approximation, a
-/// **preconditioner** (预条件). Ours serves until a real Hessian is due, unless that is cheap anyway.
+/// **preconditioner** (预条件). Ours serves until a real Hessian is due, unless that is cheap anyway. It
+/// ignores how the classes pull on each other, and keeps the blocks
+/// $H_{kk} = \sum_i c_{ik}\, \hat x_i \hat x_i^\top$, where $c_{ik} = p_{ik}(1 - p_{ik})$. They cost $(d+1)/8$
+/// gradients, which pays only with more classes than features. Otherwise we pool them.
 Preconditioner Loss::preconditioner() const {
     if (hessian_cost() < 4) {
         return {};
     }
-    return [this](const arma::vec& point) { return pooled_inverse(X_, as_matrix(point), ridge_); };
+    const arma::uword n = X_.n_features();
+    const auto inverse =
+        N_ >= 2 * n && n * n * N_ <= 1'500'000 ? blockwise_inverse : pooled_inverse;
+    return [this, inverse](const arma::vec& point, double damping) {
+        return inverse(X_, as_matrix(point), ridge_, damping);
+    };
 }
 
-/// It ignores how the classes pull on each other, and keeps the blocks
-/// $H_{kk} = \sum_i c_{ik}\, \hat x_i \hat x_i^\top$, where $c_{ik} = p_{ik}(1 - p_{ik})$. (With equal
-/// probabilities that understates the curvature $N/(N-1)$ times, which we put right.) Under these weights
-/// the rows have a total $c_k$, a mean $\mu_k$ and a covariance. As in [LDA](3.4.md), we pretend that all
-/// classes share one covariance $S$, which costs no more than (3.31). Then $H_{kk}\,(w; b) = (r; \rho)$ has
-/// the solution
+/// One product gives all the blocks. Its first factor has a row for each pair of features, with their
+/// products, and its second has the $c_{ik}$. A class that is nearly cut off from the others has next to no
+/// curvature, and would take huge steps. So every block is *damped* with a little of the mean $\sum_i c_{ik}$, less
+/// as the error falls.
+LinearMap blockwise_inverse(const Design& X, const arma::mat& B, const arma::vec& ridge,
+                            double damping) {
+    const arma::uword n = B.n_rows;
+    const arma::uvec upper = arma::trimatu_ind(arma::size(n, n));
+    const arma::mat zero(upper.n_elem, B.n_cols);
+    const arma::mat sums =
+        sum_over_slices(X, B.n_cols + upper.n_elem, zero, [&](const Block& block, arma::mat& sum) {
+            const arma::mat P = normalised(block.X * B);
+            weigh_by_roots(block.X, X.row_weights(), block.rows);
+            arma::mat pairs(P.n_rows, upper.n_elem, arma::fill::none);
+            for (arma::uword j = 0; j < upper.n_elem; ++j) {
+                pairs.col(j) = block.X.col(upper(j) % n) % block.X.col(upper(j) / n);
+            }
+            sum += pairs.t() * arma::mat(P % (1 - P));
+        });
+    const double least = (damping * arma::mean(sums.row(upper.n_elem - 1))) + least_curvature;
+    std::vector<arma::mat> roots;
+    for (arma::uword k = 0; k < B.n_cols; ++k) {
+        arma::mat H(n, n);
+        H(upper) = sums.col(k);
+        H.diag() += arma::join_cols(ridge, arma::vec{0.0}) + least;
+        roots.push_back(nudged_cholesky(H));
+    }
+    return [n, roots = std::move(roots)](const arma::vec& g) -> arma::vec {
+        arma::mat G = less_row_means(arma::reshape(g, n, roots.size()));
+        for (arma::uword k = 0; k < G.n_cols; ++k) {
+            G.col(k) = back_substitute(roots[k], forward_substitute(roots[k], G.col(k)));
+        }
+        return arma::vectorise(less_row_means(G));
+    };
+}
+
+/// To pool the blocks, note that under the weights $c_{ik}$ the rows have a total $c_k$, a mean $\mu_k$ and a
+/// covariance. As in [LDA](3.4.md), we pretend that all classes share one covariance $S$, which costs no more
+/// than (3.31). Then $H_{kk}\,(w; b) = (r; \rho)$ has the solution
 ///
 /// $$w = (c_k S)^{-1} (r - \rho\, \mu_k), \qquad b = \rho / c_k - \mu_k^\top w.$$
 ///
 /// A ridge adds to $c_k S$. We factor that sum for the mean $c_k$ alone, and rescale it to each class's
-/// diagonal.
-LinearMap pooled_inverse(const Design& X, const arma::mat& B, const arma::vec& ridge) {
+/// diagonal. With equal probabilities the blocks understate the curvature $N/(N-1)$ times, which matters
+/// for few classes, and is put right.
+LinearMap pooled_inverse(const Design& X, const arma::mat& B, const arma::vec& ridge,
+                         double damping) {
     const arma::uword d = ridge.n_elem;
     const auto N = static_cast<double>(B.n_cols);
     limits::require_memory(6 * static_cast<double>(d * d), "the features' covariance");
@@ -176,7 +220,8 @@ LinearMap pooled_inverse(const Design& X, const arma::mat& B, const arma::vec& r
         arma::mat pooled(sum.memptr(), d + 1, d + 1, false, true);
         add_gram(pooled, block.X, totals);
     });
-    const arma::rowvec c = sums.row(d).tail(B.n_cols) + least_curvature;
+    arma::rowvec c = sums.row(d).tail(B.n_cols);
+    c += (damping * arma::mean(c)) + least_curvature;
     const arma::mat mu = sums.tail_cols(B.n_cols).eval().head_rows(d) * arma::diagmat(1 / c);
 
     const arma::mat about_zero = arma::resize(sums, d, d);

@@ -33,7 +33,7 @@ Minimum find_minimum(const Loss& loss, bool wild) {
     const bool in_doubt = wild || !loss.has_ridge();
     const IterationPlan plan{.final_hessian = in_doubt && std::isfinite(loss.hessian_cost()),
                              .tolerance = 1e-11,
-                             .max_steps = 2000};
+                             .max_steps = loss.has_ridge() ? 20'000U : 2000U};
     Minimum minimum = minimise_from_sample(loss, arma::vectorise(B), plan);
     while (in_doubt && minimum.converged) {
         const Evidence evidence = examine(loss, minimum);

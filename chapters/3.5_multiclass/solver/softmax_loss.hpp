@@ -15,9 +15,12 @@ arma::mat normalised(arma::mat Z);
 Expansion loss_and_gradient(const Design& X, const arma::uvec& labels, const arma::mat& B);
 arma::mat whole_hessian(const Design& X, const arma::mat& B);
 
-/// An approximate inverse of the Hessian at B, for steps whose columns add up to zero. `ridge` has an
+/// Approximate inverses of the Hessian at B, for steps whose columns add up to zero. `ridge` has an
 /// entry per feature.
-LinearMap pooled_inverse(const Design& X, const arma::mat& B, const arma::vec& ridge);
+LinearMap blockwise_inverse(const Design& X, const arma::mat& B, const arma::vec& ridge,
+                            double damping = 0);
+LinearMap pooled_inverse(const Design& X, const arma::mat& B, const arma::vec& ridge,
+                         double damping = 0);
 
 /// The loss with a ridge, as a function of the stacked columns of B.
 class Loss : public LogLoss {
