@@ -63,9 +63,9 @@ arma::mat shares(const Design& X, const arma::vec& w) {
     return terms;
 }
 
-/// @output One melon
+/// @output one-melon
 ///
-/// @output All seventeen melons
+/// @output all-seventeen-melons
 ///
 /// @figure shares
 

@@ -34,7 +34,7 @@ arma::vec standardised_weights(const Design& X, const arma::vec& w) {
     return w % spread(X).sd;
 }
 
-/// @output Weights and units
+/// @output weights-and-units
 ///
 /// @figure units
 ///

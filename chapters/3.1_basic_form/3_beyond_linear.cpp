@@ -76,7 +76,7 @@ double xor_by_layers(const arma::vec& x) {
 /// This is a neural network, the subject of the book's chapter 5. It is not linear in the first
 /// layer's weights, which makes it harder to learn. In return, it learns its features too.
 ///
-/// @output Beyond a straight line
+/// @output beyond-straight-line
 ///
 /// @figure exclusive-or
 ///

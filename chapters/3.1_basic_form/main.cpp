@@ -11,7 +11,7 @@ namespace melon::basic_form {
 namespace {
 
 void one_melon(Report& report, const Dataset& melons, const Example& model) {
-    report.step("One melon");
+    report.step("one-melon", "One melon");
     report.say("The book's model scores a melon by its colour (色泽), stem (根蒂) and sound "
                "(敲声). We rank each from least to most ripe as 0, 0.5 and 1, and work out the "
                "score of the first melon: green (青绿), with a curled stem (蜷缩) and a muffled "
@@ -27,7 +27,7 @@ void one_melon(Report& report, const Dataset& melons, const Example& model) {
 }
 
 void all_melons(Report& report, const Dataset& melons, const Example& model) {
-    report.step("All seventeen melons");
+    report.step("all-seventeen-melons", "All seventeen melons");
     report.say("One matrix product scores the whole table. Each score is the bias plus a share "
                "wⱼxⱼ from each attribute. The last column says how the melon really was.");
     const arma::vec scores = predict(melons.design, model.w, model.b);
@@ -51,7 +51,7 @@ void all_melons(Report& report, const Dataset& melons, const Example& model) {
 }
 
 void weights_and_units(Report& report, const Dataset& melons, const Example& model) {
-    report.step("Weights and units");
+    report.step("weights-and-units", "Weights and units");
     report.say(
         "The stem has the largest weight. Does that make it the most important? Mark it out of 100 "
         "instead of 1, and adjust its weight so that the model stays the same.");
@@ -71,7 +71,7 @@ void weights_and_units(Report& report, const Dataset& melons, const Example& mod
 }
 
 void beyond_a_line(Report& report, const Example& model) {
-    report.step("Beyond a straight line");
+    report.step("beyond-straight-line", "Beyond a straight line");
     report.say("Exclusive or is 1 when its two inputs differ. We try a linear model, a linear "
                "model on the mapped features φ(x) = (x₁; x₂; x₁x₂), and a linear model on a hidden "
                "layer h.");

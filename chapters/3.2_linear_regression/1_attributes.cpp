@@ -36,6 +36,6 @@ arma::vec one_hot(arma::uword k, arma::uword count) {
 /// with no effect. To leave only one answer, melon's table reader drops the first indicator. The other
 /// weights then say how each level differs from the first.
 ///
-/// @output Attributes as numbers
+/// @output attributes-as-numbers
 
 } // namespace melon::linear_regression

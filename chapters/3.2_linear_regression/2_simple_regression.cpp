@@ -89,7 +89,7 @@ double centred_slope(const arma::vec& x, const arma::vec& y) {
     return arma::as_scalar(arma::cov(x, y)) / arma::var(x);
 }
 
-/// @output One attribute
+/// @output one-attribute
 ///
 /// @figure error-surface
 ///

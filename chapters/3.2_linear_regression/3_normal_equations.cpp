@@ -116,7 +116,7 @@ double prediction(const arma::vec& x_hat, const arma::mat& X, const arma::vec& y
     return arma::as_scalar(x_hat.t() * inverse(X.t() * X) * X.t() * y);
 }
 
-/// @output The normal equations
+/// @output normal-equations
 ///
 /// ### The fit as a projection (正交投影)
 ///
@@ -139,7 +139,7 @@ arma::mat hat_matrix(const arma::mat& X) {
     return X * inverse(X.t() * X) * X.t();
 }
 
-/// @output The fit as a projection
+/// @output fit-as-projection
 ///
 /// @figure projection
 

@@ -67,7 +67,7 @@ arma::vec ridge(const arma::mat& X, const arma::vec& y, double lambda) {
 /// penalty does no more than break the tie among the minimisers of $E$, in favour of the least
 /// $\|\boldsymbol w\|$. Both preferences depend on the attributes' units, as $\|\boldsymbol w\|$ does.
 ///
-/// @output Many minimisers
+/// @output many-minimisers
 ///
 /// @figure minimisers
 

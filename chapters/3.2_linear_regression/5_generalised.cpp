@@ -68,6 +68,6 @@ arma::vec log_link_fit(const arma::mat& X, const arma::vec& y) {
 /// For the melons' sugar against their density, the slope is 0.6718 by the first way and 0.7378 by the
 /// second. `--link log` is the first, as in the book.
 ///
-/// @output Log-linear regression
+/// @output log-linear-regression
 
 } // namespace melon::linear_regression

@@ -47,7 +47,7 @@ Rates learning_rates(const arma::mat& X) {
 /// scaling them to a common size makes the valley rounder. `--method gd` does that first, unless it
 /// is given a `--learning-rate`.
 ///
-/// @output Gradient descent
+/// @output gradient-descent
 ///
 /// @figure descent
 

@@ -35,7 +35,7 @@ arma::vec standard_errors(const arma::mat& X, const arma::vec& y) {
 /// **Cross-validation** (交叉验证) splits the rows into groups, called folds, and predicts each fold by a fit
 /// to the others. With one row in each fold it is called **leave-one-out** (留一法).
 ///
-/// @output Choosing the degree
+/// @output choosing-degree
 ///
 /// @figure degree
 

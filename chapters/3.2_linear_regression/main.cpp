@@ -25,7 +25,7 @@ std::string nearly_zero(const arma::mat& values) {
 }
 
 void attributes_as_numbers(Report& report) {
-    report.step("Attributes as numbers");
+    report.step("attributes-as-numbers", "Attributes as numbers");
     report.say("Height has an order, and becomes one number. The kind of gourd has none, and "
                "becomes three.");
     const Row heights{"low (低)", "middle (中)", "high (高)"};
@@ -41,7 +41,7 @@ void attributes_as_numbers(Report& report) {
 
 void one_attribute(Report& report, const Melons& melons) {
     const auto& [x, y] = melons;
-    report.step("One attribute");
+    report.step("one-attribute", "One attribute");
     report.say("We predict the sugar y of the book's 17 melons from their density x. First a "
                "guess, w = 0 and b = 0.1, and then the closed form.");
     report.value("3.4", "E at the guess", E(x, y, 0, 0.1));
@@ -64,7 +64,7 @@ void one_attribute(Report& report, const Melons& melons) {
 }
 
 void normal_equations(Report& report, const arma::mat& X, const arma::vec& y) {
-    report.step("The normal equations");
+    report.step("normal-equations", "The normal equations");
     report.say("We add a second attribute: 1 for a good melon and 0 for a bad one. A row of X is "
                "now (density, good, 1).");
     const arma::vec w_hat = closed_form(X, y);
@@ -81,7 +81,7 @@ void normal_equations(Report& report, const arma::mat& X, const arma::vec& y) {
 }
 
 void projection(Report& report, const arma::mat& X, const arma::vec& y) {
-    report.step("The fit as a projection");
+    report.step("fit-as-projection", "The fit as a projection");
     report.say("The matrix P = X(XᵀX)⁻¹Xᵀ takes the 17 targets to the 17 predictions, and leaves "
                "the residual r = y − Py.");
     const arma::mat P = hat_matrix(X);
@@ -96,7 +96,7 @@ void projection(Report& report, const arma::mat& X, const arma::vec& y) {
 }
 
 void many_minimisers(Report& report, const Melons& melons) {
-    report.step("Many minimisers");
+    report.step("many-minimisers", "Many minimisers");
     report.say(
         "From just two melons, the good number 6 and the bad number 17, we learn to predict 1 or 0 "
         "from density and sugar. That is two equations for three unknowns. The last column tries "
@@ -125,7 +125,7 @@ void many_minimisers(Report& report, const Melons& melons) {
 
 void log_linear(Report& report, const Melons& melons) {
     const auto& [x, y] = melons;
-    report.step("Log-linear regression");
+    report.step("log-linear-regression", "Log-linear regression");
     report.say("We fit the curve y = exp(wx + b) to sugar against density in two ways: by least "
                "squares on ln y, and on y itself.");
     const auto describe = [&](const std::string& equation, const std::string& way,
@@ -146,7 +146,7 @@ void log_linear(Report& report, const Melons& melons) {
 }
 
 void descent(Report& report, const Melons& melons) {
-    report.step("Gradient descent");
+    report.step("gradient-descent", "Gradient descent");
     report.say("We find the first line again from w = −0.5 and b = 0.6, at the best fixed learning "
                "rate: on the density as measured, and standardised.");
     std::vector<Row> rows;
@@ -178,7 +178,7 @@ void descent(Report& report, const Melons& melons) {
 }
 
 void choosing_the_degree(Report& report, Random random) {
-    report.step("Choosing the degree");
+    report.step("choosing-degree", "Choosing the degree");
     report.say(
         "A polynomial is linear in its weights, so least squares fits it. We take 16 noisy points "
         "on a sine wave, and score each degree by leave-one-out, from one fit apiece.");
@@ -204,7 +204,7 @@ void choosing_the_degree(Report& report, Random random) {
 }
 
 void five_solvers(Report& report, const arma::mat& X, const arma::vec& y) {
-    report.step("Five solvers");
+    report.step("five-solvers", "Five solvers");
     report.say("We solve for sugar from density and quality again, by every --method.");
     std::vector<Row> rows;
     for (const auto& [name, method] : method_names()) {
@@ -219,7 +219,7 @@ void five_solvers(Report& report, const arma::mat& X, const arma::vec& y) {
 }
 
 void digits(Report& report, const Random& random) {
-    report.step("Digits against the condition number");
+    report.step("digits", "Digits against the condition number");
     report.say(
         "Two attributes grow ever more alike, in a problem whose answer is exactly (3; −2; 1). We "
         "count the correct digits of the worst coefficient: on the left of each bar when the fit "

@@ -87,7 +87,7 @@ double log_odds(double y) {
 /// tells what a weight means: raising $x_j$ by 1 adds $w_j$ to the log odds, so it multiplies the odds
 /// by $e^{w_j}$. The boundary between the classes, where the odds are even, is the plane $w^\top x + b = 0$.
 ///
-/// @output From a score to a probability
+/// @output probability
 ///
 /// @figure odds
 

@@ -112,7 +112,7 @@ double loss(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
     return arma::accu(-y % z + arma::log(1 + arma::exp(z)));
 }
 
-/// @output The likelihood and the loss
+/// @output loss
 ///
 /// @figure loss
 

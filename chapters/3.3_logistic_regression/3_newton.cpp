@@ -80,7 +80,7 @@ double largest_stable_rate(const arma::mat& X, const arma::vec& beta) {
 /// The most curved direction thus limits the rate. The flattest decides how long we wait: each step
 /// leaves the share $1 - \eta\lambda_{\min}$ of its error, and that is nearly all.
 ///
-/// @output The learning rate
+/// @output learning-rate
 ///
 /// @figure learning-rate
 ///
@@ -109,7 +109,7 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
 /// gradient is proportional to the new one. So each step squares the error, up to a constant factor,
 /// and the number of correct digits doubles.
 ///
-/// @output Newton's method
+/// @output newton-method
 ///
 /// @figure boundary
 ///
@@ -117,7 +117,7 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
 /// tiny, the parabola is almost flat, and its bottom is far beyond the loss's. A full step can then make
 /// things worse, and the next worse still, although the loss is convex.
 ///
-/// @output A full step can diverge
+/// @output overshoot
 ///
 /// @figure overshoot
 ///

@@ -30,7 +30,7 @@ std::size_t steps_to_arrive(const Path& path, double best) {
     return static_cast<std::size_t>(std::ranges::find_if(path, arrived) - path.begin());
 }
 
-/// @output Three methods
+/// @output three-methods
 ///
 /// @figure paths
 ///
@@ -52,7 +52,7 @@ double work_per_step(Method method, double m, double n) {
 /// steps beat a few dear ones. To find it we make up tables in which each feature has a correlation of
 /// 0.6 with the one before, and draw their labels from the model itself.
 ///
-/// @output The cost as d grows
+/// @output cost
 ///
 /// @figure cost
 

@@ -18,7 +18,7 @@ namespace melon::logistic_regression {
 /// $\infty/\infty$ and (3.27) is infinite. Long before, from $z = 37$, $p_1$ rounds to exactly 1,
 /// so $1 - p_1$ in (3.31) is 0 and not the small number that it should be.
 ///
-/// @output Scores that overflow
+/// @output scores-that-overflow
 ///
 /// Both faults go if we only ever raise $e$ to a negative power. Let $u = e^{-|z|}$, which lies in
 /// $(0, 1]$. For $z \ge 0$ (3.17) reads $1/(1 + u)$. For $z < 0$, multiply it above and below by

@@ -12,7 +12,7 @@ namespace melon::logistic_regression {
 /// direction that changes a margin makes some margin fall without end, the loss grows whichever way
 /// we leave, and a minimiser exists.
 ///
-/// @output Separated classes
+/// @output separated-classes
 ///
 /// @figure separation
 ///

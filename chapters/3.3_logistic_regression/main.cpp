@@ -30,7 +30,7 @@ std::string arrival(const Path& path, double best) {
 }
 
 void score_to_probability(Report& report) {
-    report.step("From a score to a probability");
+    report.step("probability", "From a score to a probability");
     report.say("A linear model gives a score z. We turn a few scores into classes and into "
                "probabilities, and then turn each probability back.");
     std::vector<Row> rows;
@@ -49,7 +49,7 @@ void score_to_probability(Report& report) {
 
 void likelihood_and_loss(Report& report, const Melons& melons) {
     const auto& [data, X, y, best] = melons;
-    report.step("The likelihood and the loss");
+    report.step("loss", "The likelihood and the loss");
     report.say("The data are the 17 melons of watermelon 3.0α, with x = (density; sugar) and y = 1 "
                "for a good one. We guess a model, and ask how probable it makes the first melon's "
                "label, and then all of them.");
@@ -77,7 +77,7 @@ void likelihood_and_loss(Report& report, const Melons& melons) {
 
 void learning_rate(Report& report, const Melons& melons) {
     const auto& [data, X, y, best] = melons;
-    report.step("The learning rate");
+    report.step("learning-rate", "The learning rate");
     report.say("Gradient descent starts at β = 0 and steps against the gradient. We try three "
                "fixed rates η, and count the steps until the loss is within 1e-10 of its minimum.");
     report.value("3.30", "gradient at 0", gradient(X, y, arma::zeros(3)));
@@ -101,7 +101,7 @@ void learning_rate(Report& report, const Melons& melons) {
 
 void newtons_method(Report& report, const Melons& melons) {
     const auto& [data, X, y, best] = melons;
-    report.step("Newton's method");
+    report.step("newton-method", "Newton's method");
     report.say("From the same start we apply (3.29) exactly as printed.");
     arma::vec beta(3);
     report.matrix("3.31", "Hessian at 0", hessian(X, beta));
@@ -122,7 +122,7 @@ void newtons_method(Report& report, const Melons& melons) {
 }
 
 void overshoot(Report& report, const Melons& melons) {
-    report.step("A full step can diverge");
+    report.step("overshoot", "A full step can diverge");
     report.say("Now we start at β = (2, 2, 2), where the model is sure that every melon is good. "
                "We take full Newton steps, and then let a line search shorten them.");
     const arma::vec start{2, 2, 2};
@@ -153,7 +153,7 @@ std::vector<NamedPath> race(const arma::mat& X, const arma::vec& y, double rate,
 }
 
 void three_methods(Report& report, const Melons& melons) {
-    report.step("Three methods");
+    report.step("three-methods", "Three methods");
     report.say("Each starts at 0 and runs until rounding hides any further gain. The fixed rate is "
                "0.3; the others have a line search.");
     std::vector<NamedPath> paths = race(melons.X, melons.y, 0.3, arma::zeros(3));
@@ -175,7 +175,7 @@ void three_methods(Report& report, const Melons& melons) {
 }
 
 void cost_as_d_grows(Report& report, std::uint64_t seed) {
-    report.step("The cost as d grows");
+    report.step("cost", "The cost as d grows");
     report.say("We count the steps, and the millions of multiplications, that each method needs on "
                "made-up tables of 2,000 rows and d correlated features.");
     const arma::uvec features{2, 8, 32, 128};
@@ -202,7 +202,7 @@ void cost_as_d_grows(Report& report, std::uint64_t seed) {
 }
 
 void overflow(Report& report) {
-    report.step("Scores that overflow");
+    report.step("scores-that-overflow", "Scores that overflow");
     report.say("We give one bad melon ever larger scores, and compute its probability of being bad "
                "and its loss: as printed, and from its margin.");
     std::vector<Row> rows;
@@ -220,7 +220,7 @@ void overflow(Report& report) {
 }
 
 void separated_classes(Report& report) {
-    report.step("Separated classes");
+    report.step("separated-classes", "Separated classes");
     report.say("With all eight attributes of watermelon 3.0, a plane divides the good melons from "
                "the bad. We run Newton's method all the same. A melon's margin is its score, "
                "signed so that it is positive if the melon is classified correctly.");

@@ -76,12 +76,12 @@ double J(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) {
     return arma::dot(w, S_b * w) / arma::dot(w, S_w * w);
 }
 
-/// @output Scatter matrices
+/// @output scatter-matrices
 ///
 /// Replacing $w$ by $\alpha w$ multiplies both parts by $\alpha^2$. So $J$ depends only on the line,
 /// and with two features it is a function of one angle.
 ///
-/// @output J in every direction
+/// @output j-in-every-direction
 ///
 /// @figure criterion
 ///
@@ -151,7 +151,7 @@ arma::vec fisher_direction(const TwoClasses& c) {
 /// It is the maximum. The constraint is an ellipsoid, closed and bounded, so a maximum exists. It
 /// has to satisfy (3.37), and all other solutions of (3.37) have $J = 0$.
 ///
-/// @output The best direction
+/// @output best-direction
 ///
 /// The obvious guess, $w = \mu_0 - \mu_1$, is right only if that is an eigenvector of $S_w$, as it
 /// is for round classes. Otherwise $S_w^{-1}$ turns it away from where the classes are long.
@@ -181,7 +181,7 @@ arma::vec direction_from_covariances(TwoClasses c, double m0, double m1) {
     return fisher_direction(c);
 }
 
-/// @output Sums, not covariances
+/// @output sums-not-covariances
 ///
 /// ### Classifying (分类)
 ///

@@ -75,7 +75,7 @@ arma::mat between_scatter(const arma::mat& X, const arma::uvec& y) {
 /// only class 1 counts in the sum. The right side is a multiple of $\mu_0 - \mu_1$, and so is $S_b v$
 /// by (3.38). Hence so is $S_w v = S_t v - S_b v$: the weights $v$ are a multiple of (3.39).
 ///
-/// @output Two classes as a case of N
+/// @output two-of-many
 ///
 /// ### Several directions at once (投影矩阵)
 ///
@@ -111,7 +111,7 @@ Eigenpairs discriminants(const arma::mat& S_b, const arma::mat& S_w, arma::uword
     return {arma::reverse(ascending.tail(count)), R_inverse * arma::fliplr(U.tail_cols(count))};
 }
 
-/// @output Three classes
+/// @output three-classes
 ///
 /// ### Reducing dimension (监督降维)
 ///
@@ -123,7 +123,7 @@ Eigenpairs discriminants(const arma::mat& S_b, const arma::mat& S_w, arma::uword
 /// dimension reduction. Faces and texts, with thousands of features and far fewer classes, are its
 /// classic uses: whatever follows has less to compute, and we can look.
 ///
-/// @output Fewer dimensions
+/// @output fewer-dimensions
 ///
 /// @figure iris
 ///
@@ -170,7 +170,7 @@ OrthonormalOptimum best_orthonormal(const arma::mat& S_b, const arma::mat& S_w, 
 /// projections from (3.45) are the same in any units, and they are the ones that a classifier needs,
 /// as we see next.
 ///
-/// @output What the eigenvectors maximise
+/// @output trace-ratio
 ///
 /// @figure trace-ratio
 

@@ -69,7 +69,7 @@ arma::vec bayes_boundary(const GaussianClasses& g) {
 /// formula is also (3.22): logistic regression fits the same model, without assuming anything about
 /// how $x$ is distributed.
 ///
-/// @output The Bayes classifier
+/// @output bayes-classifier
 ///
 /// @figure bayes
 ///

@@ -10,7 +10,7 @@
 ///   without scatter, which may be the best of all.
 /// - A $d \times d$ eigenproblem finds $d$ vectors, of which at most $N - 1$ are wanted.
 ///
-/// @output Awkward tables
+/// @output awkward-tables
 ///
 /// melon's default mends all three. It sums about a point within each class, treats a direction without
 /// scatter as the limit of a vanishing ridge, and decomposes a matrix of only $N$ columns.

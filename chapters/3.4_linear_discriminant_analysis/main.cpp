@@ -30,7 +30,7 @@ arma::vec wrong_rows(const arma::uvec& truth, const arma::uvec& predicted) {
 }
 
 void scatter_matrices(Report& report, const TwoClasses& c) {
-    report.step("Scatter matrices");
+    report.step("scatter-matrices", "Scatter matrices");
     report.say("Seventeen melons have a density and a sugar content. Class 0 is the nine bad ones, "
                "class 1 the eight good ones. LDA needs only their means and two 2 × 2 matrices.");
     report.value("", "mean μ₀", c.mu0);
@@ -42,7 +42,7 @@ void scatter_matrices(Report& report, const TwoClasses& c) {
 }
 
 void every_direction(Report& report, const Table& melons, const TwoClasses& c) {
-    report.step("J in every direction");
+    report.step("j-in-every-direction", "J in every direction");
     report.say("We turn w from the density axis (0°) past the sugar axis (90°), and work out J "
                "from the projections and from the two matrices.");
     std::vector<Row> rows;
@@ -58,7 +58,7 @@ void every_direction(Report& report, const Table& melons, const TwoClasses& c) {
 }
 
 void best_direction(Report& report, const Table& melons, const TwoClasses& c) {
-    report.step("The best direction");
+    report.step("best-direction", "The best direction");
     report.say("The closed form finds that peak without a search. We put it back into the "
                "equations that led to it.");
     const arma::mat S_b = between_scatter(c);
@@ -89,7 +89,7 @@ Row with_covariances(const std::string& name, const Table& table) {
 }
 
 void sums_not_covariances(Report& report, const Table& melons) {
-    report.step("Sums, not covariances");
+    report.step("sums-not-covariances", "Sums, not covariances");
     report.say("We make the usual mistake, and add two covariance matrices in place of (3.33).");
     const Table tumours(
         {.source = "breast-cancer", .features = {"radius_error", "concavity_error"}});
@@ -101,7 +101,7 @@ void sums_not_covariances(Report& report, const Table& melons) {
 }
 
 void two_as_many(Report& report, const Table& melons, const TwoClasses& c) {
-    report.step("Two classes as a case of N");
+    report.step("two-of-many", "Two classes as a case of N");
     report.say("We apply the formulas for N classes to the melons, and fit least squares to their "
                "labels.");
     const arma::mat S_b = between_scatter(melons.X, melons.y);
@@ -121,7 +121,7 @@ void two_as_many(Report& report, const Table& melons, const TwoClasses& c) {
 }
 
 void three_classes(Report& report, const Table& iris) {
-    report.step("Three classes");
+    report.step("three-classes", "Three classes");
     report.say("Iris has four measurements of three species. We solve (3.45) for all four "
                "eigenvalues.");
     const arma::mat S_b = between_scatter(iris.X, iris.y);
@@ -137,7 +137,7 @@ void three_classes(Report& report, const Table& iris) {
 }
 
 void fewer_dimensions(Report& report, std::uint64_t seed) {
-    report.step("Fewer dimensions");
+    report.step("fewer-dimensions", "Fewer dimensions");
     report.say(
         "We project three tables, and classify each row by a model fitted to all the others.");
     std::vector<Row> rows;
@@ -160,7 +160,7 @@ void fewer_dimensions(Report& report, std::uint64_t seed) {
 }
 
 void what_is_maximised(Report& report, const Table& iris) {
-    report.step("What the eigenvectors maximise");
+    report.step("trace-ratio", "What the eigenvectors maximise");
     report.say("We evaluate the trace ratio on iris for four matrices W of two columns.");
     const arma::mat S_b = between_scatter(iris.X, iris.y);
     const arma::mat S_w = within_scatter(iris.X, iris.y);
@@ -178,7 +178,7 @@ void what_is_maximised(Report& report, const Table& iris) {
 }
 
 void bayes_classifier(Report& report, const Table& melons, const TwoClasses& c) {
-    report.step("The Bayes classifier");
+    report.step("bayes-classifier", "The Bayes classifier");
     report.say("We fit two Gaussians with one covariance to the melons, and apply Bayes' rule.");
     GaussianClasses g = estimate_gaussians(melons.X, melons.y);
     const auto missed = [&] {
@@ -199,7 +199,7 @@ void bayes_classifier(Report& report, const Table& melons, const TwoClasses& c) 
 }
 
 void awkward_tables(Report& report, const Table& melons) {
-    report.step("Awkward tables");
+    report.step("awkward-tables", "Awkward tables");
     report.say("We spoil the melons in four ways. Each time we compare the default solver's "
                "eigenvalue with that of (3.39) when a pseudo-inverse stands in for the inverse.");
     const arma::mat& X = melons.X;

@@ -80,7 +80,7 @@ Code one_vs_rest(arma::uword N) {
 /// answers of the book's figure 3.4. The distances and summed scores in the tables are how we shall
 /// count the votes; [decoding](3.5.md#decoding) explains them.
 ///
-/// @output One against one, and one against the rest
+/// @output ovo-ovr
 ///
 /// @figure ovo-ovr
 ///
@@ -140,7 +140,7 @@ Cost cost(const Code& M, const arma::uvec& class_sizes) {
 /// there are, against $Nm^2$ for OvR. The dense and sparse codes below are
 /// [drawn at random](3.5.md#random-codes).
 ///
-/// @output What each strategy costs
+/// @output costs
 ///
 /// @figure cost
 

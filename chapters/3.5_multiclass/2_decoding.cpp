@@ -42,7 +42,7 @@ arma::vec distances(const Code& M, const arma::vec& h, Distance distance) {
 /// with $e$ alone and pick the same class. Otherwise the Euclidean one is kinder to a row with many
 /// zeros. In the book's own ternary example they happen to agree.
 ///
-/// @output Decoding a word
+/// @output decoding-word
 ///
 /// @figure ecoc
 ///
@@ -70,7 +70,7 @@ arma::vec distances(const Code& M, const arma::vec& h, Distance distance) {
 /// did. Likewise $s_k = 2f_k - \sum_j f_j$, so the tie goes to the largest $f_k$: to the most
 /// confident classifier, as the book says.
 ///
-/// @output A tie
+/// @output tie
 ///
 /// @figure ties
 ///

@@ -66,7 +66,7 @@ double share_corrected(const Code& M, arma::uword errors, arma::uword trials, Ra
     return corrected / static_cast<double>(trials);
 }
 
-/// @output What a code can correct
+/// @output correction
 ///
 /// @figure correction
 ///
@@ -87,7 +87,7 @@ double share_corrected(const Code& M, arma::uword errors, arma::uword trials, Ra
 /// A code of three columns for these four animals goes round in study notes. It shows the mechanics
 /// well, and also what to avoid.
 ///
-/// @output Cat, dog, bird and fish
+/// @output animals
 ///
 /// @figure animals
 ///

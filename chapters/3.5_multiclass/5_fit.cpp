@@ -65,6 +65,6 @@ BaseLearner lda_learner(const Design& design, const arma::uvec& labels, arma::uw
 /// Long codes have it worse: an arbitrary half of the classes can seldom be cut from the other half
 /// by a plane. Softmax, in the last line, is the subject of the rest of this page.
 ///
-/// @output The strategies on real data
+/// @output strategies
 
 } // namespace melon::multiclass

@@ -112,7 +112,7 @@ arma::mat hessian(const arma::mat& X, const arma::mat& B) {
 /// $\frac\lambda2 \cdot 2\,\|w/2\|^2 = \frac{\lambda/2}{2} \|w\|^2$. So **two-class softmax is
 /// logistic regression at half the ridge**.
 ///
-/// @output Softmax
+/// @output softmax
 ///
 /// @figure softmax
 ///

@@ -34,7 +34,7 @@ Fit classify_sample(Report& report, const Scene& scene, const Code& M) {
 }
 
 void two_decompositions(Report& report) {
-    report.step("One against one, and one against the rest");
+    report.step("ovo-ovr", "One against one, and one against the rest");
     const Scene scene = four_classes();
     report.say("Four classes stand at the corners of a square, and a new sample lies near C3. OvO "
                "trains a logistic regression for each pair: 12, 13, 14, 23, 24, 34. A + is a vote "
@@ -49,7 +49,7 @@ void two_decompositions(Report& report) {
 }
 
 void costs(Report& report, std::uint64_t seed) {
-    report.step("What each strategy costs");
+    report.step("costs", "What each strategy costs");
     report.say("Take ten classes of 100 rows each, and count the classifiers and the rows that "
                "they learn from. The sparse and dense codes are random, with and without zeros; "
                "the exhaustive code has every way to split the classes in two.");
@@ -70,7 +70,7 @@ void costs(Report& report, std::uint64_t seed) {
 }
 
 void decoding(Report& report) {
-    report.step("Decoding a word");
+    report.step("decoding-word", "Decoding a word");
     report.say("The book's figure 3.5 has a binary code of five columns. We measure how far the "
                "classifiers' word is from each code word.");
     print_distances(report, binary_example());
@@ -83,7 +83,7 @@ void decoding(Report& report) {
 }
 
 void a_tie(Report& report) {
-    report.step("A tie");
+    report.step("tie", "A tie");
     report.say(
         "Three classes lie like the blades of a pinwheel. We ask OvO about a sample near the hub.");
     const Scene scene = pinwheel();
@@ -94,7 +94,7 @@ void a_tie(Report& report) {
 }
 
 void correction(Report& report, std::uint64_t seed) {
-    report.step("What a code can correct");
+    report.step("correction", "What a code can correct");
     report.say("For three binary codes on seven classes we find the minimum distance d, and from "
                "it the number of wrong classifiers that can never do harm.");
     const std::vector<std::pair<Text, Code>> codes{
@@ -113,7 +113,7 @@ void correction(Report& report, std::uint64_t seed) {
 }
 
 void animals(Report& report) {
-    report.step("Cat, dog, bird and fish");
+    report.step("animals", "Cat, dog, bird and fish");
     report.say("Three classifiers listen to a cat, and all answer correctly.");
     Example example = animal_example();
     print_distances(report, example);
@@ -126,7 +126,7 @@ void animals(Report& report) {
 }
 
 void real_data(Report& report, std::uint64_t seed) {
-    report.step("The strategies on real data");
+    report.step("strategies", "The strategies on real data");
     report.say("Each strategy learns the ten handwritten digits from a third of the table, and is "
                "tested on the rest. These are its error rates with either base learner.");
     const Dataset digits = load({.source = "digits"});
@@ -160,7 +160,7 @@ void real_data(Report& report, std::uint64_t seed) {
 }
 
 void joint_model(Report& report) {
-    report.step("Softmax");
+    report.step("softmax", "Softmax");
     report.say("We fit softmax to the irises with a ridge of 1, and put the answer into the "
                "formulas as written.");
     const Dataset iris = load({.source = "iris"});

@@ -29,7 +29,7 @@ namespace melon::class_imbalance {
 /// Logistic regression can arrive at just that useless rule. Here it does, when read in the usual
 /// way, (3.46). The last line shows the remedy that we derive next.
 ///
-/// @output The trap: 998 against 2
+/// @output trap
 ///
 /// ## Moving the threshold (阈值移动)
 ///
@@ -103,7 +103,7 @@ Threshold threshold_at_odds(double above, double below) {
     return {.probability = above / (above + below), .score = std::log(above) - std::log(below)};
 }
 
-/// @output One rule in four forms
+/// @output one-rule-in-four-forms
 ///
 /// @figure rescaling
 ///

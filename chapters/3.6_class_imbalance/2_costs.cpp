@@ -33,7 +33,7 @@ Threshold cheapest_threshold(Costs costs) {
 /// cost-sensitive learning with one particular price list, on which a miss costs as much as
 /// $m^-/m^+$ false alarms. If you know the real prices, use those.
 ///
-/// @output Costs
+/// @output costs
 ///
 /// @figure costs
 ///

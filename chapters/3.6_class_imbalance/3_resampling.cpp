@@ -75,7 +75,7 @@ std::vector<arma::uvec> easy_ensemble(const Sides& sides, arma::uword members, R
 /// Wu and Zhou, 2009, draws each hand afresh and trains AdaBoost on it. We deal the rows out, as the
 /// book describes, and keep to this chapter's learner.)
 ///
-/// @output Undersampling is quick, and loses information
+/// @output undersampling
 ///
 /// @figure undersampling
 ///
@@ -114,7 +114,7 @@ arma::uvec oversample(const Sides& sides, Random& random) {
 /// held it back. That is overfitting (过拟合), and it shows as soon as the model has many weights for
 /// each rare row. Here it has one for each pixel of a handwritten digit, and ten eights to learn from:
 ///
-/// @output Copying rare rows overfits
+/// @output copying
 ///
 /// @figure copying
 

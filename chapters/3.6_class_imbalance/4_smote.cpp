@@ -56,7 +56,7 @@ arma::vec new_values(const arma::vec& attribute, const Segments& segments, bool 
 /// How much does it help? A model that can bend its boundary draws a small island round each heap of
 /// copies, whereas SMOTE's rows make it join the islands up:
 ///
-/// @output SMOTE fills the gaps
+/// @output smote
 ///
 /// @figure islands
 ///

@@ -42,7 +42,7 @@ Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword
     return folds;
 }
 
-/// @output The methods compared
+/// @output methods-compared
 ///
 /// @figure methods
 ///

@@ -22,7 +22,7 @@ std::string verdict(bool positive) {
 }
 
 void the_trap(Report& report, const Dataset& data, const Fit& model) {
-    report.step("The trap: 998 against 2");
+    report.step("trap", "The trap: 998 against 2");
     report.say("We make a table of 998 negative rows and 2 positive ones, fit logistic regression, "
                "and decide each row twice: by the usual rule (3.46), and by (3.47), which compares "
                "its odds with 2/998. Recall is the share of the positive rows that are decided "
@@ -52,7 +52,7 @@ void the_trap(Report& report, const Dataset& data, const Fit& model) {
 }
 
 void four_forms(Report& report, const Dataset& data, const Fit& model) {
-    report.step("One rule in four forms");
+    report.step("one-rule-in-four-forms", "One rule in four forms");
     report.say("We follow the last positive row of that table through each form of the rule.");
     const double z = model.scores(data.design).back();
     const double y = logistic_regression::logistic({z})(0);
@@ -76,7 +76,7 @@ void four_forms(Report& report, const Dataset& data, const Fit& model) {
 }
 
 void with_costs(Report& report, const Study& study, const Trial& plain) {
-    report.step("Costs");
+    report.step("costs", "Costs");
     const arma::uvec& truth = study.data.labels;
     const arma::vec y = plain.prediction.probabilities.col(1);
     const auto m_plus = static_cast<double>(arma::accu(truth));
@@ -101,7 +101,7 @@ void with_costs(Report& report, const Study& study, const Trial& plain) {
 }
 
 void undersampling(Report& report, const Dataset& data, std::uint64_t seed) {
-    report.step("Undersampling is quick, and loses information");
+    report.step("undersampling", "Undersampling is quick, and loses information");
     report.say(
         "We fit the same table with all its rows. Then we undersample it with several seeds, "
         "keeping as many negative rows as there are positive ones. EasyEnsemble averages enough "
@@ -125,7 +125,7 @@ void undersampling(Report& report, const Dataset& data, std::uint64_t seed) {
 }
 
 void copying(Report& report, std::uint64_t seed) {
-    report.step("Copying rare rows overfits");
+    report.step("copying", "Copying rare rows overfits");
     report.say(
         fmt::format("We learn to tell handwritten eights from the other digits by their 64 pixels, "
                     "from {} eights and {} others, with a ridge of 1 on standardised columns. Each "
@@ -150,7 +150,7 @@ void copying(Report& report, std::uint64_t seed) {
 }
 
 void smote(Report& report, std::uint64_t seed) {
-    report.step("SMOTE fills the gaps");
+    report.step("smote", "SMOTE fills the gaps");
     report.say("A made-up rare class lies along an arc, and we know 6 of its rows beside 240 "
                "common ones. We balance the table by copying and by SMOTE, which puts new rows "
                "between neighbouring rare ones. Then we fit logistic regression to a grid of "
@@ -172,7 +172,7 @@ void smote(Report& report, std::uint64_t seed) {
 }
 
 void comparison(Report& report, const Study& study, const Trial& plain, std::uint64_t seed) {
-    report.step("The methods compared");
+    report.step("methods-compared", "The methods compared");
     report.say("Back to RAND's table, with five-fold cross-validation. Each method resamples its "
                "training folds only, and rows that differ only in visits share a fold.");
     std::vector<Trial> trials{plain};

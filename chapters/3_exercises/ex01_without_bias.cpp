@@ -52,7 +52,7 @@ arma::mat about_means(const arma::mat& X) {
 /// difference. It does cancel, but the fit is then forced through that sample, noise and all, and the
 /// weights change. Of course, $b$ is also needless if we only *rank* samples, as it shifts all alike.
 ///
-/// @output When the bias can go
+/// @output when-bias-can-go
 ///
 /// @figure without-bias
 ///

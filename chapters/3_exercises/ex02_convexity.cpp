@@ -46,7 +46,7 @@ double squared_error_of_output(const arma::mat& X, const arma::vec& y, const arm
     return arma::accu(arma::square(y - logistic_regression::p1(X, beta)));
 }
 
-/// @output Chords and curvature
+/// @output chords-and-curvature
 ///
 /// @figure convexity
 

@@ -22,7 +22,7 @@ arma::mat newton_iterates(const Dataset& melons) {
     return iterates;
 }
 
-/// @output Newton's method on the melons
+/// @output logistic-melons
 ///
 /// The answer is $w = (3.158;\ 12.521)$ for density and sugar, and $b = -4.429$, with $\ell = 8.684$.
 /// Melons 6, 7, 8, 14 and 15 are on the wrong side. That is no fault of the optimiser: no straight line
@@ -40,7 +40,7 @@ RidgeFit fit_with_ridge(const Dataset& melons, double ridge) {
     return {fit.beta(), fit.loss, arma::find(margins < 0) + 1};
 }
 
-/// @output Why other answers differ
+/// @output why-other-answers-differ
 ///
 /// @figure ridge-path
 ///

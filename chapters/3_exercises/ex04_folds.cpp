@@ -56,7 +56,7 @@ ErrorEstimates estimate_error(const Dataset& data, arma::uword shuffles, std::ui
     return {ten_fold, e, std::sqrt(e * (1 - e) / static_cast<double>(m))};
 }
 
-/// @output Ten folds against leave-one-out
+/// @output folds
 ///
 /// @figure folds
 ///

@@ -28,7 +28,7 @@ MelonDiscriminant discriminate_melons(const Dataset& melons) {
             .missed_when_left_out = arma::find(left_out.labels != melons.labels) + 1};
 }
 
-/// @output Fisher's line for the melons
+/// @output lda-melons
 ///
 /// @figure melon-discriminant
 ///

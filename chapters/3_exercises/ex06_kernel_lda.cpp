@@ -78,7 +78,7 @@ Prediction KernelDiscriminant::predict(const Design& design) const {
     return fit.predict(kernel(design.matrix(), X));
 }
 
-/// @output Kernels on two rings
+/// @output kernels-on-two-rings
 ///
 /// @figure kernel-lda
 

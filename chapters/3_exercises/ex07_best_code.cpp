@@ -66,7 +66,7 @@ CodeSearch search_codes(arma::uword N, arma::uword L) {
     return found;
 }
 
-/// @output All codes of nine bits
+/// @output all-codes-of-nine-bits
 ///
 /// @figure nine-bits
 ///

@@ -76,7 +76,7 @@ BitErrors held_out_bit_errors(const Dataset& data, const multiclass::Code& M, st
                             arma::conv_to<arma::mat>::from(arma::sign(F) != M.rows(test.labels)));
 }
 
-/// @output The bits of a code on the digits
+/// @output bit-errors
 ///
 /// @figure bit-errors
 ///

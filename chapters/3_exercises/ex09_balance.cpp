@@ -63,7 +63,7 @@ RescalingTrial try_rescaling(const Dataset& data, const multiclass::Code& M,
 }
 /// @unfold
 
-/// @output Rescaling the classifiers of OvR and MvM
+/// @output rescaling-classifiers
 ///
 /// @figure rescaled-codes
 

@@ -93,7 +93,7 @@ arma::mat probability_triangle(arma::uword steps) {
 }
 /// @unfold
 
-/// @output Rescaling with three classes
+/// @output rescaling-with-three-classes
 ///
 /// @figure rescaling-regret
 

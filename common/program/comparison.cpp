@@ -73,7 +73,7 @@ void compare_methods(Report& report, const Options::Option& method, const Datase
         }
     }
 
-    report.step("The methods side by side");
+    report.step("comparison", "The methods side by side");
     report.say(fmt::format(
         "Each is fitted to the whole table, and then cross-validated in the same {} folds.",
         folds.count));

@@ -180,7 +180,7 @@ void mark(Report& report, const arma::vec& answer, const Marking& marking) {
     const std::optional<std::string> cause =
         right ? std::nullopt : likely_cause(answer, typed, marking);
 
-    report.step("Your answer");
+    report.step("check", "Your answer");
     report.value("", "yours", answer);
     report.value("", marking.direction_only ? "melon's, at the same length" : "melon's",
                  typed.comparable(marking.right));

@@ -79,7 +79,7 @@ void announce(std::ostream& out, const std::vector<std::string>& drawn,
               const Rendering& rendering) {
     out << '\n';
     Report closing(out);
-    closing.step("Figures");
+    closing.step("figures", "Figures");
     if (rendering.format == Format::text) {
         out << fmt::format("\n{}", fmt::join(drawn, "\n"));
         return;

@@ -150,7 +150,7 @@ void describe_training(Report& report, const Outcome& outcome, const Model& mode
         print_first_rows(report, columns_of(data, outcome.fitted));
         return;
     }
-    report.step("On the training rows");
+    report.step("training", "On the training rows");
     report.record("training_error", score(report, data, outcome.fitted).front().second);
     report.say("The model has seen these rows, so this flatters it. --cv 10 estimates the error on "
                "new ones.");

@@ -227,7 +227,7 @@ private:
     void describe_timings(Report& report, double reading, double fitting) const {
         std::vector<std::pair<std::string, double>> parts = model_->timings();
         parts.insert(parts.begin(), {{"read", reading}, {"fit", fitting}});
-        report.step("Seconds");
+        report.step("seconds", "Seconds");
         for (const auto& [name, seconds] : parts) {
             report.value("", name, shown(seconds, 3));
         }

@@ -91,7 +91,7 @@ void describe_classes(Report& report, const Dataset& data) {
 } // namespace
 
 void describe_table(Report& report, const Dataset& data, Task task) {
-    report.step("The table");
+    report.step("table", "The table");
     report.value("", "source", data.source);
     const bool is_weighted = !data.design.row_weights().is_empty();
     report.value(

@@ -27,7 +27,7 @@ public:
     void describe(const Outcome& outcome, Report& report) const override {
         const Dataset& data = outcome.data;
         const arma::vec standardised = standardised_weights(data.design, w_);
-        report.step("Your model");
+        report.step("your-model", "Your model");
         report.say("Weights compare only on a common scale, so each is also given times its "
                    "feature's standard deviation.");
         std::vector<Row> rows;
@@ -40,7 +40,7 @@ public:
         report.record("intercept", b_);
         report.record("standardised_weights", standardised);
 
-        report.step("Its predictions");
+        report.step("its-predictions", "Its predictions");
         report.say("By (3.1), a prediction is the bias plus each feature's share: its weight times "
                    "its value.");
         report.figure("shares", [&, this] { return shares_figure(data, w_, b_); });

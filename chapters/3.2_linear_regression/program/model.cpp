@@ -156,7 +156,7 @@ void Regression::describe(const Outcome& outcome, Report& report) const {
     const Dataset& data = outcome.data;
     const FitOptions& options = settings_.fitting;
     const std::string target = settings_.link == Link::log ? "ln " + data.target : data.target;
-    report.step("The model");
+    report.step("model", "The model");
     report.say(
         fmt::format("{} = wᵀx{}, with the least sum of squared errors (3.9){}.", target,
                     options.intercept ? " + b" : "",
@@ -211,7 +211,7 @@ void Regression::describe_statistics(Report& report, const Statistics& statistic
 
 void Regression::describe_descent(Report& report, const Dataset& data,
                                   const Descent& descent) const {
-    report.step("Gradient descent");
+    report.step("gradient-descent", "Gradient descent");
     report.value("", "steps", fmt::to_string(descent.last.step));
     report.value("3.9", "E at the last", descent.last.value);
     report.record("iterations", descent.last.step);

@@ -14,7 +14,7 @@ namespace melon::linear_regression {
 /// are the two decompositions, `gd` is gradient descent, and `auto` is the default. On the melons, which are
 /// well conditioned, all five agree.
 ///
-/// @output Five solvers
+/// @output five-solvers
 ///
 /// On your own table the default solver acts as a referee. A simpler method that agrees with it to
 /// fewer than six digits gets a warning.
@@ -84,7 +84,7 @@ DigitsByCondition digits_by_condition(double residual, Random random) {
 }
 /// @unfold
 
-/// @output Digits against the condition number
+/// @output digits
 ///
 /// @figure digits
 

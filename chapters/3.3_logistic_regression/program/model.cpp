@@ -100,7 +100,7 @@ void LogisticModel::describe(const Outcome& outcome, Report& report) const {
     if (!path_.empty()) {
         show_path(data, report);
     }
-    report.step("The model");
+    report.step("model", "The model");
     report.say(fmt::format("By (3.22), wᵀx + b is the log odds of the class {}. Raising a feature "
                            "by 1 multiplies those odds by e to the power of its weight.",
                            data.classes[positive_]));
@@ -151,7 +151,7 @@ void LogisticModel::warn(const Dataset& data, Report& report) const {
 
 void LogisticModel::show_path(const Dataset& data, Report& report) const {
     const IterationOptions& iteration = settings_.iteration;
-    report.step("The iteration");
+    report.step("iteration", "The iteration");
     report.say(iteration.descent.learning_rate
                    ? "Each step is the method's direction times the learning rate, in the table's "
                      "own units."

@@ -76,7 +76,7 @@ public:
 
     void describe(const Outcome& outcome, Report& report) const override {
         const Dataset& data = outcome.data;
-        report.step("Discriminant directions");
+        report.step("discriminant-directions", "Discriminant directions");
         describe_directions(report, data);
         report.value("", "priors of the classes", fit_.priors);
         report.record("directions", arma::mat(fit_.directions.t()));

@@ -63,7 +63,7 @@ void print_distances(Report& report, const Example& example) {
 }
 
 void describe_code(Report& report, const std::vector<std::string>& classes, const Code& M) {
-    report.step("The code");
+    report.step("code", "The code");
     report.say("Each column is a two-class problem: + against -, while 0 sits out.");
     std::vector<Row> rows;
     for (arma::uword k = 0; k < M.n_rows; ++k) {
@@ -84,7 +84,7 @@ void describe_code(Report& report, const std::vector<std::string>& classes, cons
 
 void describe_word(Report& report, const Example& example, Distance distance) {
     const auto& [classes, M, h] = example;
-    report.step("Your word");
+    report.step("your-word", "Your word");
     print_distances(report, example);
     const arma::vec chosen = distances(M, h, distance);
     std::vector<std::string> nearest;
@@ -134,7 +134,7 @@ void CodeModel::describe(const Outcome& outcome, Report& report) const {
         describe_word(report, {data.classes, M, word_}, options_.distance);
     }
 
-    report.step("The classifiers");
+    report.step("classifiers", "The classifiers");
     const bool logistic = options_.learner == Learner::logistic;
     report.value("", "learner", logistic ? "logistic regression" : "LDA");
     report.value("", "rows learnt from, in all",
@@ -167,7 +167,7 @@ Prediction SoftmaxModel::predict(const Design& design) const {
 }
 
 void SoftmaxModel::describe(const Outcome& outcome, Report& report) const {
-    report.step("The softmax model");
+    report.step("softmax-model", "The softmax model");
     describe_ridge(report, options_.ridge);
     describe_weights(report, "class", outcome.data.classes, fit_.coefficients());
     report.value("", "loss, without the penalty", fit_.loss);

@@ -62,7 +62,7 @@ Prediction FittedModel::predict(const Design& design) const {
 
 void FittedModel::describe(const Outcome& outcome, Report& report) const {
     describe_remedy(report);
-    report.step("The model");
+    report.step("model", "The model");
     report.say(fmt::format("The score wᵀx + b is the log odds of class {} among the rows fitted.",
                            data_->classes[positive()]));
     describe_coefficients(report, *data_, fit_.weights, fit_.intercepts(0), std::nullopt);
@@ -121,7 +121,7 @@ void FittedModel::describe_remedy(Report& report) const {
 void FittedModel::describe_detection(const Outcome& outcome, Report& report) const {
     const arma::vec& counts = data_->design.row_weights();
     const Detection found = detection(data_->labels, outcome.fitted.labels, positive(), counts);
-    report.step("Finding the positive class");
+    report.step("finding-positive-class", "Finding the positive class");
     report.say("Accuracy hides how a rare class fares, so the classes are scored apart, here on "
                "the table's own rows.");
     const auto show = [&](std::string_view name, std::optional<double> share) {

@@ -34,7 +34,7 @@ void when_the_bias_can_go(Report& report, std::uint64_t /*seed*/) {
     const Dataset melons = load({.source = "watermelon-3.0a"});
     const arma::vec x = melons.design.column(0);
     const arma::vec y = melons.design.column(1);
-    report.step("When the bias can go");
+    report.step("when-bias-can-go", "When the bias can go");
     report.say("We fit the melons' sugar to their density, with b and without, after preparing the "
                "table in several ways. Leaving b out should raise E by b²‖e‖², where e is the "
                "residual of fitting a column of ones to the attributes.");

@@ -43,7 +43,7 @@ Figure convexity_figure() {
 }
 
 void answer_convexity(Report& report, std::uint64_t /*seed*/) {
-    report.step("Chords and curvature");
+    report.step("chords-and-curvature", "Chords and curvature");
     report.say("We take one sample with x = 1 and y = 0, and b = 0. Each function of w is compared "
                "at w = 2 with its chord from w = 0 to w = 4.");
     std::vector<Row> rows;

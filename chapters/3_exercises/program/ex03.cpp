@@ -30,7 +30,7 @@ Figure ridge_path_figure(const Dataset& melons) {
 
 void answer_logistic_melons(Report& report, std::uint64_t /*seed*/) {
     const Dataset melons = load({.source = "watermelon-3.0a"});
-    report.step("Newton's method on the melons");
+    report.step("logistic-melons", "Newton's method on the melons");
     report.say(
         "We repeat (3.29) from zero. The coefficients are those of density and sugar, and then b.");
     const arma::mat iterates = newton_iterates(melons);
@@ -39,7 +39,7 @@ void answer_logistic_melons(Report& report, std::uint64_t /*seed*/) {
                      shown(arma::vec(iterates.col(step)), 12));
     }
 
-    report.step("Why other answers differ");
+    report.step("why-other-answers-differ", "Why other answers differ");
     report.say(
         "We fit again with a ridge, and with the misprint that some copies of the table have.");
     Dataset misprinted = melons;

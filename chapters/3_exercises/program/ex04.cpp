@@ -24,7 +24,7 @@ Panel shuffles_panel(Text name, const ErrorEstimates& estimates) {
 
 void answer_folds(Report& report, std::uint64_t seed) {
     constexpr arma::uword shuffles = 20;
-    report.step("Ten folds against leave-one-out");
+    report.step("folds", "Ten folds against leave-one-out");
     report.say(fmt::format("The model has a ridge of 1 on standardised columns. Ten-fold "
                            "cross-validation is repeated with {} shuffles.",
                            shuffles));

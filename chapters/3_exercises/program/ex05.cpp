@@ -28,7 +28,7 @@ Figure discriminant_figure(const Dataset& melons, const MelonDiscriminant& found
 void answer_lda_on_melons(Report& report, std::uint64_t /*seed*/) {
     const Dataset melons = load({.source = "watermelon-3.0a"});
     const MelonDiscriminant found = discriminate_melons(melons);
-    report.step("Fisher's line for the melons");
+    report.step("lda-melons", "Fisher's line for the melons");
     report.say("We solve (3.39) for density and sugar, and give each melon the class of the nearer "
                "projected mean. Then we do the same with each melon left out of its own fit.");
     report.value("3.39", "w", found.w);

@@ -22,7 +22,7 @@ void answer_kernel_lda(Report& report, std::uint64_t seed) {
     Random random(seed);
     const Dataset rings = two_rings(50, random);
     const Dataset fresh = two_rings(1000, random);
-    report.step("Kernels on two rings");
+    report.step("kernels-on-two-rings", "Kernels on two rings");
     report.say("We fit 100 samples from two noisy rings, and test on 2,000 new ones. The kernel of "
                "degree 1 is plain LDA.");
     std::vector<Row> rows;

@@ -26,7 +26,7 @@ Figure nine_bits_figure(const arma::uvec& codes_by_distance, arma::uword bound) 
 }
 
 void best_code(Report& report, std::uint64_t /*seed*/) {
-    report.step("All codes of nine bits");
+    report.step("all-codes-of-nine-bits", "All codes of nine bits");
     report.say("We try every choice of nine among the seven splits of four classes.");
     const arma::uword bound = counting_bound(4, 9);
     const CodeSearch found = search_codes(4, 9);

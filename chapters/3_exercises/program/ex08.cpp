@@ -37,7 +37,7 @@ Figure bit_errors_figure(const BitErrors& found, arma::uword correctable) {
 }
 
 void bit_errors(Report& report, std::uint64_t seed) {
-    report.step("The bits of a code on the digits");
+    report.step("bit-errors", "The bits of a code on the digits");
     report.say("A dense code with logistic regression learns half of the handwritten digits. On "
                "the other half we note which classifiers err on which samples.");
     const multiclass::Code M = multiclass::random_code(10, multiclass::Density::dense, {}, seed);

@@ -32,7 +32,7 @@ Figure rescaled_codes_figure(const Dataset& digits, const RescalingTrial& equal,
 }
 
 void balance(Report& report, std::uint64_t seed) {
-    report.step("Rescaling the classifiers of OvR and MvM");
+    report.step("rescaling-classifiers", "Rescaling the classifiers of OvR and MvM");
     report.say(
         "We learn the digits 1, 3, 5, 8 and 9 from 100 rows each, and then again with only 5 rows "
         "of the 8. MvM is the exhaustive code. A class's gain is what rescaling adds to its summed "

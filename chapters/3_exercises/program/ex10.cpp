@@ -59,7 +59,7 @@ void answer_rescaling(Report& report, std::uint64_t /*seed*/) {
     const CostTable symmetric{{"symmetric", "对称的代价"}, {{0, 1, 10}, {1, 0, 1}, {10, 1, 0}}};
     const CostTable circular{{"circular"}, {{0, 2, 1}, {1, 0, 2}, {2, 1, 0}}};
 
-    report.step("Rescaling with three classes");
+    report.step("rescaling-with-three-classes", "Rescaling with three classes");
     report.say("For three cost matrices, written row by row, we look for weights that suit every "
                "pair of classes. If there are any, we try them on a grid of probabilities. The "
                "regret is how much more rescaling's answer is expected to cost than the best one.");
