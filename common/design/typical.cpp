@@ -1,4 +1,3 @@
-#include <melon/design/blocks.hpp>
 #include <melon/design/typical.hpp>
 
 #include <algorithm>
@@ -60,23 +59,10 @@ Design in_typical_distances(const Design& design) {
     return centred.scaled(1 / typical_sizes(few_rows(centred)));
 }
 
-arma::vec remoteness(const Design& design) {
-    arma::vec furthest(design.n_rows());
-    for_each_block(in_typical_distances(design), [&](const Block& block) {
-        for (arma::uword j = 0; j < block.X.n_cols; ++j) {
-            furthest(block.rows) = arma::max(furthest(block.rows), arma::abs(block.X.col(j)));
-        }
-    });
-    return furthest;
-}
-
 arma::vec typical_row(const Design& design) {
     const arma::mat sample = few_rows(design);
-    return sample.row(remoteness(sample).index_min()).t();
-}
-
-arma::uvec rows_within(const Design& design, double distances) {
-    return arma::find(remoteness(design) <= distances);
+    const arma::vec furthest = arma::max(arma::abs(in_typical_distances(sample).matrix()), 1);
+    return sample.row(furthest.is_empty() ? 0 : furthest.index_min()).t();
 }
 
 } // namespace melon

@@ -16,9 +16,9 @@ class Groupings {
 public:
     Groupings(Design design, const arma::uvec& labels, arma::uword classes);
 
-    /// Of the classes whose side is positive against those whose side is negative; zero leaves a
-    /// class out. Several threads may call it at once.
-    LogOdds log_odds(const arma::ivec& sides, const Options& options = {}) const;
+    /// The classes whose side is negative become class 0, and those whose side is positive class 1. Zero
+    /// leaves a class out, but some row must be left. Several threads may call it at once.
+    Fit fit(const arma::ivec& sides, const FitOptions& options = {}) const;
 
 private:
     Design design_;
@@ -28,6 +28,10 @@ private:
 
 /// What cross_validate gives for LDA, without a pass over the rows for every fold. It is empty
 /// where refitting is as quick.
-std::optional<Prediction> validate(const Dataset& data, const Folds& folds, Options options = {});
+std::optional<Prediction> validate(const Dataset& data, const Folds& folds,
+                                   FitOptions options = {});
+
+/// Its leave-one-out, for rows without weights. `options.classes` must be set.
+Prediction by_leaving_out(const Dataset& data, const FitOptions& options);
 
 } // namespace melon::lda

@@ -1,12 +1,16 @@
+#include <melon/base/input_error.hpp>
+#include <melon/base/text.hpp>
 #include <melon/linalg/dependences.hpp>
 #include <melon/linalg/many_digits/linked_runs.hpp>
 
 #include <boost/pending/disjoint_sets.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
+#include <iterator>
 #include <numeric>
 #include <span>
 
@@ -16,8 +20,9 @@ namespace {
 /// How much is lost if runs are rotated one by one, and doubles left to do the rest.
 enum class Need { none, some, dire };
 
-/// Sizes that differ by 2²⁰ leave ten digits, and by 2³⁶ five.
+/// Sizes that differ by 2²⁰ leave ten digits, by 2³³ six, and by 2³⁶ five.
 constexpr double harmless_bits = 20;
+constexpr double refused_bits = 33;
 constexpr double harmful_bits = 36;
 
 Need need_of(double bits) {
@@ -128,16 +133,51 @@ void sort_by_need(const Design& design, std::vector<Run>& runs) {
     });
 }
 
+/// For linked features that are past the budget, and so left to doubles.
+void require_six_digits(const Design& design, const Run& linked, double bits) {
+    if (bits > refused_bits) {
+        throw InputError(fmt::format(
+            "the columns {} depend on each other, or nearly, and so many others are linked to them "
+            "that their weights may not keep six digits. Leave some out, lower the degree, or "
+            "subtract large offsets and use similar units",
+            listed(design.with_features(linked.features).names())));
+    }
+}
+
+/// The second half of the runs is about to be left to doubles, with every dependence that it has a part
+/// in, whose rounding then rivals the smallest run. Those that a wide table has for want of rows, which
+/// involve most columns, do no harm.
+void require_harmless_halving(const Design& design, const std::vector<Run>& runs, double smallest) {
+    const Factor linear = linear_factor(design, runs);
+    const bool wide = linear.rank() + 1 >= design.n_rows();
+    for (arma::uword j = 0; j < linear.dependent.n_elem; ++j) {
+        const arma::uvec others = linear.independent(arma::find(linear.dependence.col(j)));
+        const arma::uvec involved =
+            arma::sort(arma::join_cols(others, arma::uvec{linear.dependent(j)}));
+        if (!others.is_empty() && involved.max() >= runs.size() / 2 &&
+            (!wide || 2 * others.n_elem < linear.rank())) {
+            std::vector<Run> members;
+            std::ranges::transform(involved, std::back_inserter(members),
+                                   [&](arma::uword k) { return runs[k]; });
+            const Run linked = joined(members);
+            require_six_digits(design, linked, linked.largest - smallest);
+        }
+    }
+}
+
 void add_groups(const Design& design, const std::vector<Run>& runs, const Factor& factor,
                 std::vector<Run>& groups) {
     for (std::vector<Run>& members : connected(design, runs, factor)) {
         const Run all = joined(members);
-        if (members.size() == 1 ||
-            affordable(all, need_of(members, all, design.n_rows()), design.n_rows())) {
+        const Need need = need_of(members, all, design.n_rows());
+        if (members.size() == 1 || affordable(all, need, design.n_rows())) {
             groups.push_back(all);
             continue;
         }
         sort_by_need(design, members);
+        if (need != Need::none && all.largest - all.smallest > refused_bits) {
+            require_harmless_halving(design, members, all.smallest);
+        }
         const auto half = members.begin() + (std::ssize(members) / 2);
         for (Run& alone : std::span(half, members.end())) {
             alone.rank = alone.features.n_elem;
@@ -145,18 +185,16 @@ void add_groups(const Design& design, const std::vector<Run>& runs, const Factor
         }
         members.erase(half, members.end());
         const Design rest = design.with_features(joined(members).features);
-        const PolynomialBasis basis(rest);
+        const Basis basis(rest);
         add_groups(design, members,
-                   dependences_as_rounded(basis.columns(rest), basis.sensitivity(rest.n_features()))
-                       .factor,
-                   groups);
+                   find_dependences(basis.columns(rest), {}, basis.sensitivity()).factor, groups);
     }
 }
 
 /// Without an intercept, the powers of a timestamp make a constant to within rounding, and so do those of
 /// another. Only a joint rotation tells the two apart. So the groups that are nearest to a constant are
 /// joined, and then any that have a dependence, which may hold one exactly.
-void join_constants(std::vector<Run>& groups, arma::uword rows) {
+void join_constants(const Design& design, std::vector<Run>& groups) {
     const auto nearness = [](const Run& group) {
         return std::max(group.offset, group.rank < group.features.n_elem ? harmless_bits : 0);
     };
@@ -164,7 +202,8 @@ void join_constants(std::vector<Run>& groups, arma::uword rows) {
     auto next = groups.begin() + 1;
     for (; next != groups.end(); ++next) {
         const Run both = joined(std::array{groups.front(), *next});
-        if (!affordable(both, need_of(nearness(*next)), rows)) {
+        if (!affordable(both, need_of(nearness(*next)), design.n_rows())) {
+            require_six_digits(design, both, next->offset);
             break;
         }
         groups.front() = both;
@@ -179,7 +218,7 @@ std::vector<Run> linked_runs(const Design& design, const std::vector<Run>& runs,
     std::vector<Run> groups;
     add_groups(design, runs, factor, groups);
     if (!intercept) {
-        join_constants(groups, design.n_rows());
+        join_constants(design, groups);
     }
     return groups;
 }
