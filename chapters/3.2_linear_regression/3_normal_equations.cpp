@@ -9,7 +9,7 @@ arma::mat inverse(const arma::mat& A) {
     arma::mat result;
     if (!arma::inv(result, A) || !result.is_finite()) {
         throw InputError("XᵀX is singular once it is rounded to doubles, so (3.11) as printed has "
-                         "no answer. Use --method auto");
+                         "no answer. Use `default_solver`");
     }
     return result;
 }

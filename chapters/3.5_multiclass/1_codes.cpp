@@ -51,7 +51,7 @@ void require_length(double columns, const std::string& remedy) {
 /// Each classifier votes for one of its two classes, and the class with most votes wins.
 Code one_vs_one(arma::uword N) {
     const arma::uword L = N * (N - 1) / 2;
-    require_length(static_cast<double>(L), "Use --strategy ovr, ecoc or softmax");
+    require_length(static_cast<double>(L), "Use `strategy` ovr, ecoc or softmax");
     Code M(N, L);
     arma::uword j = 0;
     for (arma::uword k = 0; k < N; ++k) {
@@ -108,7 +108,7 @@ double split_count(arma::uword N, bool with_zeros) {
 /// column with an empty side.
 Code exhaustive_code(arma::uword N) {
     const double L = split_count(N, false);
-    require_length(L, "Use --code dense or --code sparse");
+    require_length(L, "Use `code` dense or `code` sparse");
     Code M(N, static_cast<arma::uword>(L), arma::fill::ones);
     for (arma::uword j = 0; j < M.n_cols; ++j) {
         for (arma::uword k = 1; k < N; ++k) {

@@ -87,11 +87,11 @@ Code random_code(arma::uword N, Density density, std::optional<arma::uword> leng
                  std::uint64_t seed) {
     const bool sparse = density == Density::sparse;
     const arma::uword L = length.value_or(usual_length(N, sparse));
-    require_length(static_cast<double>(L), "Give a smaller --code-length");
+    require_length(static_cast<double>(L), "Give a smaller `code_length`");
     const Code shortest = numbering(N);
     if (L < shortest.n_cols) {
         throw InputError(fmt::format("a code of length {} cannot tell {} classes apart. Give a "
-                                     "--code-length of at least {}",
+                                     "`code_length` of at least {}",
                                      L, N, shortest.n_cols));
     }
 

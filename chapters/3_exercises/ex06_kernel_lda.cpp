@@ -1,5 +1,4 @@
 #include <melon/exercises/ex06_kernel_lda.hpp>
-#include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
 #include <numbers>
 
@@ -68,9 +67,7 @@ Kernel gaussian_kernel(double width) {
 /// $\alpha = (S + LI)^{-1} (\bar k_0 - \bar k_1)$.
 KernelDiscriminant kernel_lda(const Dataset& data, const Kernel& kernel, double ridge) {
     const arma::mat X = data.design.matrix();
-    // A narrow kernel is next to zero in most rows, so the usual fit would take its peaks for wild values.
-    const lda::Whitening rows = lda::whitening(kernel(X, X), data.labels, {.ridge = ridge});
-    return {kernel, X, lda::fit(rows, lda::Priors::frequency)};
+    return {kernel, X, lda::fit(kernel(X, X), data.labels, {.ridge = ridge})};
 }
 
 /// The price is that a prediction needs all the training samples, and the fit an $m \times m$ matrix.

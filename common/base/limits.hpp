@@ -16,7 +16,7 @@ inline constexpr unsigned degree = 30;
 inline constexpr double largest_magnitude = 1e100;
 inline constexpr double smallest_magnitude = 1e-100;
 
-/// How far two values of one row may lie from their columns' medians, in typical distances. Beyond
+/// How far two values of one row may lie from their columns' medians, in units of their usual spread. Beyond
 /// it, their product leaves the other rows no digit.
 inline constexpr double wild_distance = 1e8;
 

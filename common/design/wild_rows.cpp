@@ -31,10 +31,14 @@ struct Distances {
     double typical() const { return largest(descending.n_elem); }
 };
 
+/// A column has few codes. More distinct values than these that lie far out are a part of its spread, as
+/// the peak of a narrow kernel is.
+constexpr arma::uword most_codes = 8;
+
 /// Values further from the median than this are wild. Powers widen a gap between values, but each value
 /// beyond the gap takes up one of the powers. So a long tail, whose gaps are narrow, is not wild.
 double reach(const Distances& all, unsigned degree) {
-    double furthest = limits::wild_distance * all.typical();
+    double furthest = limits::wild_distance * all.largest(most_codes);
     for (unsigned k = 0; k < degree; ++k) {
         if (std::pow(all.largest(k) / all.largest(k + 1), degree - k) > limits::wild_distance) {
             furthest = std::min(furthest, all.largest(k + 1));
@@ -90,7 +94,7 @@ Degrees numeric_attributes(const Design& design) {
     throw InputError(fmt::format(
         "a row has {:g} for {} and {:g} for {}. {} past the limit of {:.0e} times the usual "
         "spread, where the other rows are lost in rounding. If that is a code for missing values, "
-        "write NA instead",
+        "write NA instead, and give `fill_missing` or `drop_missing`",
         row.values(a)(0), row.attributes()[a].name, row.values(b)(0), row.attributes()[b].name,
         row.has_powers() ? "Their powers are" : "Both are", limits::wild_distance));
 }

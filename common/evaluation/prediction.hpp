@@ -17,6 +17,15 @@ struct Prediction {
     arma::mat shares = {};        ///< a column per feature: what it adds to the value
 };
 
+/// A two-class model calls its positive class 1. This puts that class where the table has it.
+inline Prediction with_positive_at(arma::uword positive, Prediction prediction) {
+    if (positive == 0) {
+        prediction.labels = 1 - prediction.labels;
+        prediction.probabilities.swap_cols(0, 1);
+    }
+    return prediction;
+}
+
 using Predictor = std::function<Prediction(const Design&)>;
 
 } // namespace melon

@@ -46,6 +46,15 @@ Axis downwards(Axis axis) {
     return axis;
 }
 
+arma::mat on_grid(const arma::vec& xs, const arma::vec& ys,
+                  const std::function<double(double, double)>& f) {
+    arma::mat Z(ys.n_elem, xs.n_elem);
+    for (arma::uword k = 0; k < Z.n_elem; ++k) {
+        Z(k) = f(xs(k / ys.n_elem), ys(k % ys.n_elem));
+    }
+    return Z;
+}
+
 std::pair<double, double> range_around(const arma::vec& values, double margin) {
     const double width = arma::range(values);
     const double room = width > 0 ? margin * width : std::max(1.0, std::abs(values(0)) / 10);

@@ -3,6 +3,7 @@
 #include <melon/figure/figure.hpp>
 #include <melon/table/dataset.hpp>
 
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +21,10 @@ Axis axis_of_names(const Dataset& data, Text label, const std::vector<std::strin
 
 /// The axis with its first name on top.
 Axis downwards(Axis axis);
+
+/// f at each node of a grid, as Panel::contours takes it.
+arma::mat on_grid(const arma::vec& xs, const arma::vec& ys,
+                  const std::function<double(double, double)>& f);
 
 /// The range of the values, widened at each end by this share of itself. It is never a single point.
 std::pair<double, double> range_around(const arma::vec& values, double margin);

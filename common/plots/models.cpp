@@ -33,19 +33,17 @@ Panel contour_panel(const Objective& objective, const std::vector<Iterate>& path
         points.row(k) = path[k].point.t();
     }
     const arma::uvec moved = arma::stable_sort_index(arma::vec(arma::range(points).t()), "descend");
-    const auto [across, up] = std::minmax(moved(0), moved(1));
+    const arma::uword across = std::min(moved(0), moved(1));
+    const arma::uword up = std::max(moved(0), moved(1));
     const arma::vec xs = grid_around(points.col(across));
     const arma::vec ys = grid_around(points.col(up));
 
-    arma::mat Z(ys.n_elem, xs.n_elem);
     arma::vec point = path.back().point;
-    for (arma::uword i = 0; i < ys.n_elem; ++i) {
-        for (arma::uword j = 0; j < xs.n_elem; ++j) {
-            point(across) = xs(j);
-            point(up) = ys(i);
-            Z(i, j) = objective.value(point);
-        }
-    }
+    const arma::mat Z = on_grid(xs, ys, [&](double x, double y) {
+        point(across) = x;
+        point(up) = y;
+        return objective.value(point);
+    });
     Panel panel{.x = {.label = coordinates[across]}, .y = {.label = coordinates[up]}};
     if (Z.is_finite()) {
         // The usual levels go too near the minimum for so coarse a grid.

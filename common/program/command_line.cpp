@@ -1,7 +1,7 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/text.hpp>
 #include <melon/program/command_line.hpp>
-#include <melon/program/terminal.hpp>
+#include <melon/program/report/terminal.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

@@ -1,7 +1,7 @@
 #include <melon/base/input_error.hpp>
 #include <melon/evaluation/metrics.hpp>
-#include <melon/program/advice.hpp>
 #include <melon/program/comparison.hpp>
+#include <melon/program/report/advice.hpp>
 
 #include <fmt/format.h>
 

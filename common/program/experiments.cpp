@@ -45,6 +45,24 @@ void IterationOptions::require_dimension(const std::vector<std::string>& coeffic
     }
 }
 
+DescentOptions IterationOptions::recording(std::vector<Iterate>& path) const {
+    DescentOptions options = descent;
+    options.on_step = [&path, keeps_all = trace](const Iterate& at) {
+        const bool is_crowded = !keeps_all && path.size() > 1000 &&
+                                at.step - path[path.size() - 2].step < at.step / 100;
+        (is_crowded ? path.back() : path.emplace_back()) = at;
+    };
+    return options;
+}
+
+std::vector<std::string> coefficient_names(const Design& design, bool has_intercept) {
+    std::vector<std::string> names = design.names();
+    if (has_intercept) {
+        names.emplace_back("intercept");
+    }
+    return names;
+}
+
 void require_one_each(const arma::vec& typed, const std::vector<std::string>& coefficients,
                       const std::string& option) {
     if (typed.n_elem != coefficients.size()) {

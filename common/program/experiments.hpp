@@ -3,7 +3,7 @@
 #include <melon/figure/figure.hpp>
 #include <melon/optimise/descent.hpp>
 #include <melon/program/options.hpp>
-#include <melon/program/report.hpp>
+#include <melon/program/report/report.hpp>
 #include <melon/table/dataset.hpp>
 
 #include <armadillo>
@@ -21,6 +21,8 @@ struct IterationOptions {
 
     void add_to(Options& options);
     bool any_given() const;
+    /// The options, set to keep the steps in `path`: with --trace all, else ever fewer, and the last.
+    DescentOptions recording(std::vector<Iterate>& path) const;
     /// Throws InputError unless --start has one value per coefficient.
     void require_dimension(const std::vector<std::string>& coefficients) const;
 };
@@ -31,29 +33,12 @@ void describe_path(Report& report, const Dataset& data, const Objective& objecti
                    const std::vector<Iterate>& path, const std::string& name,
                    const std::vector<std::string>& coefficients, bool trace);
 
+/// The features' names, and then "intercept" if there is one.
+std::vector<std::string> coefficient_names(const Design& design, bool has_intercept = true);
+
 /// Throws InputError unless the value of `option` has one number per coefficient.
 void require_one_each(const arma::vec& typed, const std::vector<std::string>& coefficients,
                       const std::string& option);
-
-/// What a usual mistake would have given, and how to put it to the reader.
-struct Suspect {
-    std::string cause;
-    arma::vec answer;
-};
-
-/// For --check: the right answer, and the means to tell what went wrong with another.
-struct Marking {
-    std::string equation; ///< of the objective
-    std::string name;     ///< the objective's letter
-    Objective objective;
-    arma::vec right;
-    bool has_intercept = true;
-    bool direction_only = false;        ///< any multiple of `right` is right
-    std::vector<Suspect> suspects = {}; ///< beyond sign, order, a ridge and too few steps
-};
-
-/// Prints and records the verdict on the reader's answer.
-void mark(Report& report, const arma::vec& answer, const Marking& marking);
 
 /// Prints the weights and the intercept beside their names, with standard errors if there are any,
 /// and records `weights`, `intercept` and `standard_errors`.

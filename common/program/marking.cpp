@@ -1,5 +1,6 @@
 #include <melon/base/input_error.hpp>
 #include <melon/program/experiments.hpp>
+#include <melon/program/marking.hpp>
 
 #include <fmt/format.h>
 
@@ -74,9 +75,17 @@ private:
     bool direction_only_;
 };
 
-std::vector<Suspect> usual_suspects(const arma::vec& typed, const Marking& marking) {
+std::vector<Suspect> usual_suspects(const arma::vec& typed, const Marking& marking, double m) {
     const arma::vec& right = marking.right;
-    std::vector<Suspect> suspects = marking.suspects;
+    std::vector<Suspect> suspects;
+    if (marking.ridge > 0) {
+        suspects.push_back({"the ridge was left out", marking.with_ridge(0)});
+        suspects.push_back(
+            {fmt::format("the ridge was added to the mean over the rows, and ({}) is a sum",
+                         marking.equation),
+             marking.with_ridge(m * marking.ridge)});
+    }
+    std::ranges::copy(marking.suspects(typed), std::back_inserter(suspects));
     suspects.push_back(
         {"every sign is reversed: the classes are swapped, or the gradient was followed uphill",
          -right});
@@ -130,8 +139,8 @@ std::optional<Suspect> hidden_ridge(const arma::vec& typed, const Marking& marki
 }
 
 std::optional<std::string> likely_cause(const arma::vec& typed, const Answer& answer,
-                                        const Marking& marking) {
-    std::vector<Suspect> suspects = usual_suspects(typed, marking);
+                                        const Marking& marking, double m) {
+    std::vector<Suspect> suspects = usual_suspects(typed, marking, m);
     for (const bool on_intercept : {false, true}) {
         if (const std::optional<Suspect> ridge = hidden_ridge(typed, marking, on_intercept)) {
             suspects.push_back(*ridge);
@@ -166,19 +175,28 @@ std::optional<std::string> likely_cause(const arma::vec& typed, const Answer& an
 
 } // namespace
 
-void mark(Report& report, const arma::vec& answer, const Marking& marking) {
+void mark(Report& report, const Design& design, arma::vec answer, const Marking& marking) {
+    const bool has_spare = marking.direction_only && answer.n_elem == design.n_features() + 1;
+    answer.resize(answer.n_elem - (has_spare ? 1 : 0));
+    require_one_each(answer, coefficient_names(design, marking.has_intercept), "--check");
     if (marking.direction_only && !arma::any(answer)) {
         throw InputError("--check: a vector of zeros has no direction. Give your w");
     }
     const Answer typed(answer, marking.direction_only);
     const double value = marking.objective.value(answer);
+    if (marking.direction_only && !std::isfinite(value)) {
+        throw InputError(
+            fmt::format("--check: the rows have no scatter along your w, so {} is 0/0. "
+                        "Give a direction in which they vary",
+                        marking.name));
+    }
     const double best = marking.objective.value(marking.right);
     const arma::vec gradient = marking.objective.gradient(answer);
     const double digits = agreeing_digits(answer, typed.comparable(marking.right));
     const bool same = typed.is(marking.right, exact);
     const bool right = same || std::abs(value - best) <= 1e-10 * std::abs(best);
     const std::optional<std::string> cause =
-        right ? std::nullopt : likely_cause(answer, typed, marking);
+        right ? std::nullopt : likely_cause(answer, typed, marking, design.total_weight());
 
     report.step("check", "Your answer");
     report.value("", "yours", answer);
@@ -195,6 +213,14 @@ void mark(Report& report, const arma::vec& answer, const Marking& marking) {
         report.say(cause ? fmt::format("Your answer differs. Most likely, {}.", *cause)
                          : "Your answer differs, and not in one of the usual ways. Check that you "
                            "used the same rows and columns.");
+    }
+    if (has_spare) {
+        report.say(
+            fmt::format("Your last value was taken as an intercept, on which {} does not depend.",
+                        marking.name));
+    }
+    if (!marking.caveat.empty()) {
+        report.warn(marking.caveat);
     }
     report.record("check", Value::object({{"right", right},
                                           {"objective", value},

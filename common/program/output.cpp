@@ -3,10 +3,10 @@
 #include <melon/base/progress.hpp>
 #include <melon/base/text.hpp>
 #include <melon/design/parallel.hpp>
-#include <melon/program/advice.hpp>
 #include <melon/program/output.hpp>
-#include <melon/program/steps_json.hpp>
-#include <melon/program/terminal.hpp>
+#include <melon/program/report/advice.hpp>
+#include <melon/program/report/steps_json.hpp>
+#include <melon/program/report/terminal.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -3,7 +3,7 @@
 #include <melon/design/random.hpp>
 #include <melon/figure/render.hpp>
 #include <melon/program/options.hpp>
-#include <melon/program/report.hpp>
+#include <melon/program/report/report.hpp>
 
 #include <functional>
 #include <optional>

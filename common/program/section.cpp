@@ -72,6 +72,9 @@ public:
         describe_table(report, data_, about_.task);
         outcome_.emplace(Outcome{data_, fitted_, plane, output_->seed});
         model_->describe(*outcome_, report);
+        if (const auto marking = options_->check ? model_->marking(data_) : std::nullopt) {
+            mark(report, data_.design, options_->check.value_or(arma::vec()), *marking);
+        }
         describe_training(report, *outcome_, *model_, about_.task);
         if (folds) {
             describe_cross_validation(report, rows_to_split(), *folds, held_out(*model_, *folds),

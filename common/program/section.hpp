@@ -3,8 +3,9 @@
 #include <melon/evaluation/cross_validation.hpp>
 #include <melon/evaluation/prediction.hpp>
 #include <melon/plots/samples.hpp>
+#include <melon/program/marking.hpp>
 #include <melon/program/options.hpp>
-#include <melon/program/report.hpp>
+#include <melon/program/report/report.hpp>
 #include <melon/table/load.hpp>
 
 #include <cstdint>
@@ -30,7 +31,8 @@ struct About {
     std::string title;  ///< "Logistic regression (对数几率回归)"
     Task task;
     std::string method_option =
-        "--method"; ///< whose choices --compare runs through, if the section learns
+        "--method";              ///< whose choices --compare runs through, if the section learns
+    std::string check_help = {}; ///< if the section can mark an answer
     /// The table to use when options are given and --data is not.
     DataRequest example;
     /// Arguments, and what they do, for the end of --help.
@@ -65,6 +67,9 @@ public:
     /// adds the training error, the figures "decision" and "confusion" (or "fit"), and all that
     /// --cv, --predict and --save ask for.
     virtual void describe(const Outcome& outcome, Report& report) const = 0;
+
+    /// For --check, if About::check_help offers it.
+    virtual std::optional<Marking> marking(const Dataset& /*data*/) const { return std::nullopt; }
 
     /// What cross_validate would give, if this fit allows a quicker way to it.
     virtual std::optional<Prediction> shortcut(const Dataset& /*data*/,

@@ -85,6 +85,9 @@ void add_gap_options(Options& options, DataRequest& request) {
 
 void TableOptions::add_to(Options& options, const About& about) {
     const Task task = about.task;
+    if (!about.check_help.empty()) {
+        options.numbers("--check", check, about.check_help);
+    }
     options.group("The table");
     options.text("--data", "FILE", source,
                  "a text table, .xlsx, ARFF or LIBSVM file, - for standard input, or one of "

@@ -19,6 +19,7 @@ struct TableOptions {
     std::optional<std::string> predict;
     std::optional<std::string> save;
     std::optional<std::size_t> folds;
+    std::optional<arma::vec> check;
     std::vector<std::string> axes;
     bool compare = false;
     bool timings = false;

@@ -1,6 +1,6 @@
 #include <melon/base/text.hpp>
 #include <melon/design/row_weights.hpp>
-#include <melon/program/advice.hpp>
+#include <melon/program/report/advice.hpp>
 #include <melon/program/table_report.hpp>
 
 #include <fmt/format.h>

@@ -217,7 +217,7 @@ CHECK(invariant, "", "A table is refused if the way to its shortest weights woul
     const arma::mat X = arma::join_rows(year, 4 * year, 4 * year % year, year - 4 * year % year);
     expect_refusal("high powers of the year and its square",
                    [&] { fit(Design(X).with_degree(4), Random().normal(20, 1)); },
-                   {"x3^4", "rounding", "--ignore"});
+                   {"x3^4", "rounding", "`ignore`"});
 }
 
 CHECK(invariant, "", "So is one with more copies than a rotation can afford") {

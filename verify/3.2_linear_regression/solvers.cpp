@@ -63,7 +63,8 @@ CHECK(agreement, "", "Below full rank every method that can gives the least ‖w
             expect_near("without an intercept", by(method, {.intercept = false}),
                         arma::pinv(X, 1e-9) * y, tolerance::promised(9));
         }
-        expect_refusal("as printed", [&] { by(Method::normal); }, {"dependent", "--method auto"});
+        expect_refusal("as printed", [&] { by(Method::normal); },
+                       {"dependent", "`default_solver`"});
     }
 }
 

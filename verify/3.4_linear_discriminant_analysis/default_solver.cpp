@@ -236,13 +236,12 @@ CHECK(invariant, "3.45", "Classes with no rows change nothing for the others") {
     expect_near("projections", sparse.projections, dense.projections, tolerance::conditioned(100));
 }
 
-CHECK(agreement, "3.39", "Tails as long as a kernel's are refused, though the solver copes") {
+CHECK(agreement, "3.39", "Tails as long as a kernel's are no wild values") {
     const Sample sample = gaussian_classes({30, 30}, 2);
     arma::mat X = sample.X;
     X.head_rows(45) *= 1e-20;
     const arma::mat padded = with_ones(X);
-    expect_refusal("the guard", [&] { lda::fit(padded, sample.labels); }, {"x1", "x2", "limit"});
-    const lda::Fit model = lda::fit(lda::whitening(padded, sample.labels, {}), lda::Priors::equal);
+    const lda::Fit model = lda::fit(padded, sample.labels);
     expect_parallel("w", model.directions.head_rows(2),
                     reference::fisher_direction(X, sample.labels), tolerance::promised(12));
 }

@@ -39,11 +39,10 @@ void expect_includes_within(const fs::path& file, const std::set<std::string>& f
 
 /// The folders of common. Each may include only itself and those before it.
 const std::vector<std::string> layers{
-    "base",          "data",          "design",        "linalg/many_digits",
-    "linalg",        "optimise",      "table/cells",   "table/formats",
-    "table/reading", "table/columns", "table",         "evaluation",
-    "figure/scene",  "figure/layout", "figure/script", "figure",
-    "derivatives",   "plots",         "program"};
+    "base",     "data",        "design",        "linalg/many_digits", "linalg",
+    "optimise", "table/cells", "table/formats", "table/reading",      "table/columns",
+    "table",    "evaluation",  "figure/scene",  "figure/layout",      "figure/script",
+    "figure",   "derivatives", "plots",         "program/report",     "program"};
 
 /// "table/cells" for common/table/cells/cell.hpp and <melon/table/cells/cell.hpp> alike.
 std::string folder_of(const std::string& path) {
@@ -53,7 +52,7 @@ std::string folder_of(const std::string& path) {
 
 bool is_in_library(const fs::path& file) {
     return file.extension() != ".md" && file.filename() != "main.cpp" &&
-           file.parent_path().filename() != "program";
+           file.string().find("/program/") == std::string::npos;
 }
 
 std::vector<fs::path> library_sources() {

@@ -50,12 +50,8 @@ Panel weight_bars(const Dataset& data, Text title, Text quantity, const arma::ve
 
 Panel square(Text title, double (*model)(const arma::vec&)) {
     const arma::vec grid = arma::linspace(-0.3, 1.3, 200);
-    arma::umat says_one(grid.n_elem, grid.n_elem);
-    for (arma::uword i = 0; i < grid.n_elem; ++i) {
-        for (arma::uword j = 0; j < grid.n_elem; ++j) {
-            says_one(i, j) = model({grid(j), grid(i)}) > 0.5 ? 1 : 0;
-        }
-    }
+    const arma::umat says_one =
+        on_grid(grid, grid, [&](double x1, double x2) { return model({x1, x2}); }) > 0.5;
     const Axis side{.range = {{-0.3, 1.3}}, .ticks = {{0, {"0"}}, {1, {"1"}}}};
     Panel panel{.title = std::move(title), .x = side, .y = side, .equal_scale = true};
     panel.x.label = {"x₁"};

@@ -65,6 +65,7 @@ About Command::about() const {
     return {.number = "3.2",
             .title = "Linear regression (线性回归)",
             .task = Task::regression,
+            .check_help = "mark your own weights, intercept last",
             .example = sugar_on_density(),
             .examples = {{"", "the lesson"},
                          {"--data randhie --target mdvis --cv 10",
@@ -87,7 +88,6 @@ void Command::add_options(Options& options) {
                          {{"identity", Link::identity}, {"log", Link::log}},
                          "log fits ln y, as in (3.14), and predicts in y's units");
     settings_.iteration.add_to(options);
-    options.numbers("--check", settings_.check, "judge your own weights, intercept last");
 }
 
 void Command::prepare(Dataset& data) {
@@ -104,11 +104,7 @@ void Command::prepare(Dataset& data) {
         data.design = with_powers(data.design, static_cast<unsigned>(degree_));
     }
     settings_.fitting.intercept = !no_intercept_;
-    const std::vector<std::string> names = coefficient_names(data.design, settings_.fitting);
-    settings_.iteration.require_dimension(names);
-    if (settings_.check) {
-        require_one_each(*settings_.check, names, "--check");
-    }
+    settings_.iteration.require_dimension(coefficient_names(data.design, !no_intercept_));
 }
 
 std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting) const {

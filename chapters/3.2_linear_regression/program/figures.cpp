@@ -4,6 +4,7 @@
 #include <melon/linear_regression/many_minimisers.hpp>
 #include <melon/linear_regression/normal_equations.hpp>
 #include <melon/linear_regression/simple_regression.hpp>
+#include <melon/plots/axes.hpp>
 
 #include <cmath>
 
@@ -32,12 +33,8 @@ Figure line_figure(const Melons& melons) {
 }
 
 Panel error_contours(const Melons& data, const arma::vec& ws, const arma::vec& bs) {
-    arma::mat errors(bs.n_elem, ws.n_elem);
-    for (arma::uword i = 0; i < bs.n_elem; ++i) {
-        for (arma::uword j = 0; j < ws.n_elem; ++j) {
-            errors(i, j) = E(data.x, data.y, ws(j), bs(i));
-        }
-    }
+    const arma::mat errors =
+        on_grid(ws, bs, [&](double w, double b) { return E(data.x, data.y, w, b); });
     Panel panel{.x = {{"slope w", "斜率 w"}, std::pair(ws.min(), ws.max())},
                 .y = {{"intercept b", "截距 b"}, std::pair(bs.min(), bs.max())}};
     const arma::vec levels =

@@ -1,6 +1,5 @@
 #include "model.hpp"
 
-#include "check.hpp"
 #include "figures.hpp"
 
 #include <melon/base/input_error.hpp>
@@ -14,7 +13,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace melon::linear_regression {
 namespace {
@@ -36,11 +34,6 @@ arma::vec negligible_coefficients(const Design& design, const arma::vec& y, bool
     return 1e-3 * spread_of_y / size.replace(0, 1);
 }
 
-/// Every early step, and ever fewer of the later ones.
-bool worth_drawing(std::size_t step) {
-    return step % std::bit_ceil(1 + (step / 256)) == 0;
-}
-
 } // namespace
 
 std::vector<std::pair<std::string, Method>> method_names() {
@@ -49,14 +42,6 @@ std::vector<std::pair<std::string, Method>> method_names() {
             {"qr", Method::qr},
             {"svd", Method::svd},
             {"gd", Method::gd}};
-}
-
-std::vector<std::string> coefficient_names(const Design& design, const FitOptions& options) {
-    std::vector<std::string> names = design.names();
-    if (options.intercept) {
-        names.emplace_back("intercept");
-    }
-    return names;
 }
 
 Regression::Regression(const Dataset& data, Settings settings, bool for_report)
@@ -75,22 +60,13 @@ Regression::Regression(const Dataset& data, Settings settings, bool for_report)
 
 void Regression::try_method(const CentredSystem& system, const Design& design, const arma::vec& y,
                             bool keep_path) {
-    DescentOptions descent = settings_.iteration.descent;
-    if (keep_path) {
-        descent.on_step = [this](const Iterate& at) {
-            if (settings_.iteration.trace || worth_drawing(at.step)) {
-                path_.push_back(at);
-            }
-        };
-    }
+    const DescentOptions descent =
+        keep_path ? settings_.iteration.recording(path_) : settings_.iteration.descent;
     const arma::vec exact = answer_.w_hat;
     answer_ = attempt(settings_.method, system, design, y, settings_.fitting, descent);
     if (!answer_.w_hat.is_finite()) {
         throw InputError(fmt::format("--method {} broke down on this table. Use --method auto",
                                      name_of(settings_.method)));
-    }
-    if (answer_.descent && keep_path && path_.back().step != answer_.descent->last.step) {
-        path_.push_back(answer_.descent->last);
     }
     digits_ = correct_digits(answer_.w_hat, exact,
                              negligible_coefficients(design, y, settings_.fitting.intercept));
@@ -174,9 +150,6 @@ void Regression::describe(const Outcome& outcome, Report& report) const {
     if (answer_.descent) {
         describe_descent(report, data, *answer_.descent);
     }
-    if (settings_.check) {
-        mark(report, *settings_.check, marking(data.design, linked(data.y), options, best_));
-    }
 
     if (data.design.n_features() > 0) {
         report.figure("weights", [&data, this] { return weights_figure(data, weights()); });
@@ -217,7 +190,7 @@ void Regression::describe_descent(Report& report, const Dataset& data,
     report.record("iterations", descent.last.step);
     report.record("converged", !shortfall());
     describe_path(report, data, penalised_error(data.design, linked(data.y), settings_.fitting),
-                  path_, "E", coefficient_names(data.design, settings_.fitting),
+                  path_, "E", coefficient_names(data.design, settings_.fitting.intercept),
                   settings_.iteration.trace);
 }
 

@@ -19,13 +19,10 @@ struct Settings {
     Link link = Link::identity;
     FitOptions fitting;
     IterationOptions iteration;
-    std::optional<arma::vec> check;
 };
 
 /// As --method spells them, the default first.
 std::vector<std::pair<std::string, Method>> method_names();
-
-std::vector<std::string> coefficient_names(const Design& design, const FitOptions& options);
 
 /// A table's fit by the chosen method. The default solver always runs, as the referee of the others.
 class Regression : public Model {
@@ -34,6 +31,7 @@ public:
 
     Prediction predict(const Design& design) const override;
     void describe(const Outcome& outcome, Report& report) const override;
+    std::optional<Marking> marking(const Dataset& data) const override;
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
 
     /// Why the chosen method's answer is not the minimiser, and what to do, if it is not.

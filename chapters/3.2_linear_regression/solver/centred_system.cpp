@@ -106,7 +106,7 @@ void CentredSystem::require_harmless_shortening(const Design& design) const {
     if (arma::norm(change) > 1e-4 * std::sqrt(squares_of_y_)) {
         throw InputError(fmt::format(
             "the columns {} are dependent only to within their rounding, which would spoil the "
-            "fit. Leave one out with --ignore, lower the degree, or subtract large offsets",
+            "fit. Leave one out with `ignore`, lower the degree, or subtract large offsets",
             listed(design.with_features(basis_->features_of(plainest().entangled())).names(), 20)));
     }
 }

@@ -154,7 +154,8 @@ Attempt attempt(Method method, const CentredSystem& system, const Design& design
     if (method == Method::normal && !found.factor.dependent.is_empty()) {
         throw InputError(
             "The columns are linearly dependent once they are rounded to doubles, so XᵀX is "
-            "singular and (3.11) has no answer. Use --method auto, which names them, or --ridge");
+            "singular and (3.11) has no answer. Use `default_solver`, which names them, or "
+            "`ridge`");
     }
     const arma::uvec& kept = found.factor.independent;
     const arma::uvec places = options.intercept ? arma::join_cols(kept, arma::uvec{d}) : kept;

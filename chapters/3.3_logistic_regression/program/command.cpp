@@ -6,6 +6,7 @@ About Command::about() const {
     return {.number = "3.3",
             .title = "Logistic regression (对数几率回归)",
             .task = Task::two_classes,
+            .check_help = "mark your own weights, intercept last",
             .example = {.source = "watermelon-3.0a"},
             .examples = {
                 {"", "the lesson"},
@@ -29,14 +30,10 @@ void Command::add_options(Options& options) {
     options.number("--threshold", "P", settings_.threshold, Range::probability,
                    "predict the positive class when its probability exceeds P (default: 0.5)");
     settings_.iteration.add_to(options);
-    options.numbers("--check", settings_.check, "mark your own weights, intercept last");
 }
 
 void Command::prepare(Dataset& data) {
-    settings_.iteration.require_dimension(coefficient_names(data));
-    if (settings_.check) {
-        require_one_each(*settings_.check, coefficient_names(data), "--check");
-    }
+    settings_.iteration.require_dimension(coefficient_names(data.design));
     if (settings_.iteration.any_given()) {
         settings_.method = settings_.method.value_or(Method::newton);
     }

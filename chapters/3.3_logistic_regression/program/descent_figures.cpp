@@ -1,5 +1,7 @@
 #include "descent_figures.hpp"
 
+#include <melon/plots/axes.hpp>
+
 #include <algorithm>
 
 namespace melon::logistic_regression {
@@ -90,12 +92,7 @@ Figure paths_figure(const Objective& loss, const std::vector<NamedPath>& paths) 
     }
     const arma::vec w = arma::linspace(all.col(2).min() - 1, all.col(2).max() + 4, 50);
     const arma::vec b = arma::linspace(all.col(3).min() - 1, all.col(3).max() + 0.4, 50);
-    arma::mat heights(b.n_elem, w.n_elem);
-    for (arma::uword i = 0; i < b.n_elem; ++i) {
-        for (arma::uword j = 0; j < w.n_elem; ++j) {
-            heights(i, j) = loss.value({w(j), b(i)});
-        }
-    }
+    const arma::mat heights = on_grid(w, b, [&](double x, double y) { return loss.value({x, y}); });
     Panel panel{.x = {.label = {"weight w of sugar", "含糖率的权重 w"}},
                 .y = {.label = {"intercept b", "截距 b"}}};
     panel.contours(w, b, heights, heights.min() + arma::vec{0.1, 0.4, 1, 2, 4, 7, 11, 16});

@@ -2,7 +2,6 @@
 
 #include "figures.hpp"
 
-#include <melon/design/random.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/logistic_regression/sigmoid.hpp>
 #include <melon/logistic_regression/stable.hpp>
@@ -43,12 +42,6 @@ std::string word_for(Separation separation) {
     return separation == Separation::quasi ? "quasi" : "complete";
 }
 
-std::vector<std::string> coefficient_names(const Dataset& data) {
-    std::vector<std::string> names = data.design.names();
-    names.emplace_back("intercept");
-    return names;
-}
-
 LogisticModel::LogisticModel(Settings settings, const Dataset& data, bool for_report,
                              const arma::vec& guess)
     : settings_(std::move(settings)), positive_(data.positive.value_or(1)) {
@@ -61,25 +54,14 @@ LogisticModel::LogisticModel(Settings settings, const Dataset& data, bool for_re
         (best_.separation != Separation::none && !settings_.iteration.any_given())) {
         return;
     }
-    DescentOptions descent = settings_.iteration.descent;
-    if (for_report) {
-        descent.on_step = [this](const Iterate& at) {
-            // A long path is drawn from ever fewer of its steps, and always the last.
-            const bool crowded = !settings_.iteration.trace && path_.size() > 1000 &&
-                                 at.step - path_[path_.size() - 2].step < at.step / 100;
-            (crowded ? path_.back() : path_.emplace_back()) = at;
-        };
-    }
+    const DescentOptions descent =
+        for_report ? settings_.iteration.recording(path_) : settings_.iteration.descent;
     chosen_ = fit_by(*settings_.method, data.design, y, settings_.ridge, best_, descent);
 }
 
 Prediction LogisticModel::predict(const Design& design) const {
-    Prediction prediction = decide(chosen_.fit.scores(design), log_odds(settings_.threshold));
-    if (positive_ == 0) {
-        prediction.labels = 1 - prediction.labels;
-        prediction.probabilities.swap_cols(0, 1);
-    }
-    return prediction;
+    return with_positive_at(positive_,
+                            decide(chosen_.fit.scores(design), log_odds(settings_.threshold)));
 }
 
 std::optional<Prediction> LogisticModel::shortcut(const Dataset& data, const Folds& folds) const {
@@ -118,9 +100,6 @@ void LogisticModel::describe(const Outcome& outcome, Report& report) const {
     report.record("separation", word_for(result.separation));
     report.record("threshold", settings_.threshold);
     warn(data, report);
-    if (settings_.check) {
-        mark_answer(*settings_.check, data, report);
-    }
 
     report.figure("scores", [&, this] {
         return scores_figure(data, result.scores(data.design), settings_.threshold);
@@ -165,45 +144,17 @@ void LogisticModel::show_path(const Dataset& data, Report& report) const {
     }
 
     // The contours take a thousand passes, so a large table is represented by some of its rows.
-    const arma::uword m = data.design.n_rows();
-    const arma::uword n = std::min<arma::uword>(m, 2000);
-    const Dataset some = data.with_rows(arma::sort(Random().sample(m, n)));
+    const Dataset some = some_rows(data);
+    const arma::uword n = some.design.n_rows();
     const Design standing_for_all = some.design.weighted(
         weight_of_each(some.design) * (data.design.total_weight() / some.design.total_weight()));
-    if (n < m) {
+    if (n < data.design.n_rows()) {
         report.say(fmt::format("The contours in the figure of the path are estimated from {}.",
                                counted(n, "row")));
     }
     describe_path(report, data, stable_loss(standing_for_all, some.is_positive(), settings_.ridge),
-                  path_, settings_.ridge > 0 ? "ℓ + penalty" : "ℓ", coefficient_names(data),
+                  path_, settings_.ridge > 0 ? "ℓ + penalty" : "ℓ", coefficient_names(data.design),
                   iteration.trace);
-}
-
-void LogisticModel::mark_answer(const arma::vec& answer, const Dataset& data,
-                                Report& report) const {
-    const arma::vec y = data.is_positive();
-    const auto with_ridge = [&](double ridge) {
-        return fit(data.design, y, {.ridge = {ridge}}).beta();
-    };
-    Marking marking{.equation = "3.27",
-                    .name = settings_.ridge > 0 ? "ℓ + penalty" : "ℓ",
-                    .objective = stable_loss(data.design, y, settings_.ridge),
-                    .right = best_.beta()};
-    marking.suspects.push_back({"there is a hidden ridge of 1, which scikit-learn's "
-                                "LogisticRegression adds unless told otherwise",
-                                with_ridge(1)});
-    if (settings_.ridge > 0) {
-        marking.suspects.push_back({"the ridge was left out", with_ridge(0)});
-        marking.suspects.push_back({"the ridge is twice as strong: the penalty here is L‖w‖²/2",
-                                    with_ridge(2 * settings_.ridge)});
-        marking.suspects.push_back({"the ridge was added to the mean loss, and (3.27) is a sum",
-                                    with_ridge(data.design.total_weight() * settings_.ridge)});
-    }
-    if (best_.separation != Separation::none) {
-        report.warn("--check: without a minimiser there is no right answer, and yours is compared "
-                    "with just one of many boundaries. Use --ridge in both");
-    }
-    mark(report, answer, marking);
 }
 
 } // namespace melon::logistic_regression

@@ -15,14 +15,10 @@ struct Settings {
     double ridge = 0;
     double threshold = 0.5;
     IterationOptions iteration;
-    std::optional<arma::vec> check;
 };
 
 /// "none", "quasi" or "complete"
 std::string word_for(Separation separation);
-
-/// The features' names, and then "intercept".
-std::vector<std::string> coefficient_names(const Dataset& data);
 
 /// A fit as the program predicts with it and reports it.
 class LogisticModel : public Model {
@@ -33,12 +29,12 @@ public:
 
     Prediction predict(const Design& design) const override;
     void describe(const Outcome& outcome, Report& report) const override;
+    std::optional<Marking> marking(const Dataset& data) const override;
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
 
 private:
     void warn(const Dataset& data, Report& report) const;
     void show_path(const Dataset& data, Report& report) const;
-    void mark_answer(const arma::vec& answer, const Dataset& data, Report& report) const;
 
     Settings settings_;
     arma::uword positive_;

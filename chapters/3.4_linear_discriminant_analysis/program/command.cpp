@@ -64,14 +64,17 @@ void warn_of_exact_directions(Report& report, const Dataset& data, const Fit& fi
 
 class Discriminant : public Model {
 public:
-    Discriminant(const Dataset& data, const FitOptions& options, std::optional<arma::vec> check)
-        : options_(options), check_(std::move(check)),
-          fit_(lda::fit(data.design, data.labels, options)) {}
+    Discriminant(const Dataset& data, const FitOptions& options)
+        : options_(options), fit_(lda::fit(data.design, data.labels, options)) {}
 
     Prediction predict(const Design& design) const override { return fit_.predict(design); }
 
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override {
         return validate(data, folds, options_);
+    }
+
+    std::optional<Marking> marking(const Dataset& data) const override {
+        return marking_of_direction(data, fit_, options_.ridge);
     }
 
     void describe(const Outcome& outcome, Report& report) const override {
@@ -87,9 +90,6 @@ public:
             describe_two_classes(report, data);
         }
         report.figure("projection", [&, this] { return reduction_figure(data, fit_); });
-        if (check_) {
-            mark_direction(report, data, fit_, options_.ridge, *check_);
-        }
     }
 
 private:
@@ -135,7 +135,6 @@ private:
     }
 
     FitOptions options_;
-    std::optional<arma::vec> check_;
     Fit fit_;
 };
 
@@ -146,6 +145,7 @@ About Command::about() const {
             .title = "Linear discriminant analysis (线性判别分析)",
             .task = Task::many_classes,
             .method_option = "--priors",
+            .check_help = "mark your own first direction w, of any length and sign",
             .example = {.source = "watermelon-3.0a"},
             .examples = {{"", "the lesson"},
                          {"--data iris --cv loo", "three species, and the error on unseen rows"},
@@ -159,18 +159,14 @@ void Command::add_options(melon::Options& options) {
         "how likely each class is beforehand; equal is the book's nearest projected mean");
     options.number("--ridge", "L", options_.ridge, Range::not_negative,
                    "add L·I to S_w, in the table's units (default: 0)");
-    options.numbers("--check", check_, "judge your own first direction w, of any length and sign");
 }
 
 void Command::prepare(Dataset& data) {
     options_.classes = data.classes.size();
-    if (check_ && check_->n_elem != data.design.n_features() + 1) {
-        require_one_each(*check_, data.design.names(), "--check");
-    }
 }
 
 std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& /*fitting*/) const {
-    return std::make_unique<Discriminant>(data, options_, check_);
+    return std::make_unique<Discriminant>(data, options_);
 }
 
 } // namespace melon::lda

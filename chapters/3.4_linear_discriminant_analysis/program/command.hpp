@@ -18,7 +18,6 @@ public:
 
 private:
     FitOptions options_;
-    std::optional<arma::vec> check_;
 };
 
 } // namespace melon::lda

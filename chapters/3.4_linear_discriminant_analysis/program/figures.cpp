@@ -3,7 +3,7 @@
 #include <melon/design/blocks.hpp>
 #include <melon/linear_discriminant_analysis/bayes.hpp>
 #include <melon/plots/samples.hpp>
-#include <melon/program/report.hpp>
+#include <melon/program/report/report.hpp>
 
 #include <fmt/format.h>
 

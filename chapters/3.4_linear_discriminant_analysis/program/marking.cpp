@@ -4,11 +4,8 @@
 #include <melon/linalg/gram.hpp>
 #include <melon/linear_discriminant_analysis/solver/summary.hpp>
 #include <melon/linear_discriminant_analysis/two_classes.hpp>
-#include <melon/program/experiments.hpp>
 
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace melon::lda {
 namespace {
@@ -47,14 +44,12 @@ void suspect_two_class_slips(std::vector<Suspect>& suspects, const Dataset& data
 
 } // namespace
 
-void mark_direction(Report& report, const Dataset& data, const Fit& fit, double ridge,
-                    const arma::vec& typed) {
+Marking marking_of_direction(const Dataset& data, const Fit& fit, double ridge) {
     if (fit.eigenvalues.is_empty() || !fit.eigenvalues.is_finite()) {
         throw InputError(fit.eigenvalues.is_empty()
                              ? "--check: the class means coincide, so J is 0 in every direction"
                              : "--check: S_w is singular and J has no finite maximum. Add --ridge");
     }
-    const arma::vec w = typed.head(data.design.n_features());
     Summary summary = summarise(data.design, data.labels, data.classes.size());
     arma::mat& S_w = summary.matrix;
     S_w.diag() += ridge;
@@ -63,33 +58,29 @@ void mark_direction(Report& report, const Dataset& data, const Fit& fit, double 
     const bool two = data.classes.size() == 2;
     const arma::mat S_b =
         two ? arma::mat(gap * gap.t()) : arma::mat(gaps * arma::diagmat(summary.sizes) * gaps.t());
-    if (!std::isfinite(J(w, S_b, S_w))) {
-        throw InputError("--check: the rows have no scatter along your w, so J is 0/0. Give a "
-                         "direction in which they vary");
-    }
-
-    Marking marking{.equation = "3.35",
-                    .name = "J",
-                    .objective = {[&](const arma::vec& v) { return J(v, S_b, S_w); },
-                                  [&](const arma::vec& v) { return dJ_dw(v, S_b, S_w); }},
-                    .right = fit.directions.col(0),
-                    .has_intercept = false,
-                    .direction_only = true};
-    if (two) {
-        suspect_two_class_slips(marking.suspects, data, S_w, gap, w);
-    }
-    marking.suspects.push_back({"it belongs to standardised columns: divide each weight by its "
-                                "column's standard deviation",
-                                marking.right % spread(data.design).sd});
-    for (arma::uword k = 1; k < fit.directions.n_cols; ++k) {
-        marking.suspects.push_back(
-            {fmt::format("the eigenvalues were not sorted: this is direction {}", k + 1),
-             fit.directions.col(k)});
-    }
-    mark(report, w, marking);
-    if (typed.n_elem > w.n_elem) {
-        report.say("Your last value was taken as an intercept, on which J does not depend.");
-    }
+    const auto suspects = [=, &data, &fit](const arma::vec& w) {
+        std::vector<Suspect> found;
+        if (two) {
+            suspect_two_class_slips(found, data, S_w, gap, w);
+        }
+        found.push_back({"it belongs to standardised columns: divide each weight by its column's "
+                         "standard deviation",
+                         fit.directions.col(0) % spread(data.design).sd});
+        for (arma::uword k = 1; k < fit.directions.n_cols; ++k) {
+            found.push_back(
+                {fmt::format("the eigenvalues were not sorted: this is direction {}", k + 1),
+                 fit.directions.col(k)});
+        }
+        return found;
+    };
+    return {.equation = "3.35",
+            .name = "J",
+            .objective = {[=](const arma::vec& v) { return J(v, S_b, S_w); },
+                          [=](const arma::vec& v) { return dJ_dw(v, S_b, S_w); }},
+            .right = fit.directions.col(0),
+            .suspects = suspects,
+            .has_intercept = false,
+            .direction_only = true};
 }
 
 } // namespace melon::lda

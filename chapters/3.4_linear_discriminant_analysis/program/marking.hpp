@@ -1,13 +1,12 @@
 #pragma once
 
 #include <melon/linear_discriminant_analysis/fit.hpp>
-#include <melon/program/report.hpp>
+#include <melon/program/marking.hpp>
 #include <melon/table/dataset.hpp>
 
 namespace melon::lda {
 
-/// For --check: judges the reader's w against the first direction of the fit.
-void mark_direction(Report& report, const Dataset& data, const Fit& fit, double ridge,
-                    const arma::vec& typed);
+/// For --check of the fit's first direction.
+Marking marking_of_direction(const Dataset& data, const Fit& fit, double ridge);
 
 } // namespace melon::lda

@@ -1,8 +1,8 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/limits.hpp>
+#include <melon/design/argmax.hpp>
 #include <melon/design/blocks.hpp>
 #include <melon/design/elementwise.hpp>
-#include <melon/design/leaders.hpp>
 #include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
 namespace melon::lda {
@@ -37,7 +37,7 @@ public:
         arma::mat scores = Z * C;
         scores.each_row() += absent_ - own;
         if (own.max() > far) {
-            const arma::uvec leader = leaders(scores).column;
+            const arma::uvec leader = argmax(scores).column;
             scores = (Z - C.cols(leader).t()) * C - halves_.rows(leader);
             scores.each_row() += absent_;
         }
@@ -48,7 +48,7 @@ public:
     /// two means, is how far the sample lies from the plane halfway between them.
     arma::mat veto(const arma::mat& X) const {
         arma::mat lead = scores(X * space_->axes);
-        const auto [best, leader] = leaders(lead);
+        const auto [best, leader] = argmax(lead);
         lead.each_col() -= best;
         const arma::mat apart = arma::sqrt(2 * halves_.rows(leader));
         arma::mat veto(arma::size(lead));
@@ -76,7 +76,7 @@ Design about_origin(const Design& design, const arma::vec& origin) {
 /// Bayes' rule exponentiates the scores and divides by their sum. With the largest subtracted first,
 /// nothing overflows and the sum is at least 1.
 void decide(arma::mat scores, arma::span rows, Prediction& prediction) {
-    const auto [best, leader] = leaders(scores);
+    const auto [best, leader] = argmax(scores);
     prediction.labels(rows) = leader;
     scores.each_col() -= best;
     scores = vector_exp(std::move(scores));

@@ -76,7 +76,7 @@ NamedCode parse_code(std::string_view text, const Names& classes, std::string_vi
 
 NamedCode read_code(const std::string& file, const Names& classes) {
     if (std::error_code error; !std::filesystem::exists(file, error)) {
-        refuse("--code",
+        refuse("`code`",
                fmt::format("there is no file {}. Give auto, exhaustive, dense, sparse or a file",
                            cited(file)));
     }

@@ -1,7 +1,7 @@
 #include <melon/base/limits.hpp>
+#include <melon/design/argmax.hpp>
 #include <melon/design/elementwise.hpp>
 #include <melon/design/indices.hpp>
-#include <melon/design/leaders.hpp>
 #include <melon/design/room.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/linalg/gram.hpp>
@@ -40,7 +40,7 @@ arma::mat less_row_means(const arma::mat& B) {
 /// $\infty/\infty$. But only differences matter, so subtract each row's largest score first. Every
 /// power is then at most $1$, and their sum at least $1$.
 arma::mat shifted(arma::mat Z) {
-    Z.each_col() -= leaders(Z).score;
+    Z.each_col() -= argmax(Z).score;
     return Z;
 }
 

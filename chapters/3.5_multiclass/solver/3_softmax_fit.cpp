@@ -1,5 +1,5 @@
 #include <melon/base/limits.hpp>
-#include <melon/design/leaders.hpp>
+#include <melon/design/argmax.hpp>
 #include <melon/design/room.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/design/scaling.hpp>
@@ -133,7 +133,7 @@ Prediction Fit::predict(const Design& design) const {
     const arma::mat present = B.cols(classes);
     for_each_slice(design.with_constant(), B.n_cols, [&](const Block& block) {
         const arma::mat Z = block.X * present;
-        prediction.labels(block.rows) = classes(leaders(Z).column);
+        prediction.labels(block.rows) = classes(argmax(Z).column);
         const arma::mat P = normalised(Z);
         for (arma::uword k = 0; k < classes.n_elem; ++k) {
             prediction.probabilities(block.rows, classes(k)) = P.col(k);

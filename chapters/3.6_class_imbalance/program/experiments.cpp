@@ -64,9 +64,8 @@ arma::mat bells(const Design& design) {
 }
 
 Predictor flexible_model(const Dataset& data) {
-    // A bell is next to zero in most rows, so fit() would take its peak for a wild value.
-    const Fit model = fit_samples({{bells(data.design), data.is_positive()}},
-                                  {.method = Method::none, .ridge = {1}});
+    const Fit model =
+        fit(bells(data.design), data.is_positive(), {.method = Method::none, .ridge = {1}});
     return [model](const Design& design) { return model.predict(bells(design)); };
 }
 

@@ -52,12 +52,7 @@ FittedModel::FittedModel(const Dataset& data, FitOptions options,
 }
 
 Prediction FittedModel::predict(const Design& design) const {
-    Prediction prediction = fit_.predict(design);
-    if (positive() == 0) {
-        prediction.labels = 1 - prediction.labels;
-        prediction.probabilities.swap_cols(0, 1);
-    }
-    return prediction;
+    return with_positive_at(positive(), fit_.predict(design));
 }
 
 void FittedModel::describe(const Outcome& outcome, Report& report) const {

@@ -1,4 +1,4 @@
-#include <melon/program/steps_json.hpp>
+#include <melon/program/report/steps_json.hpp>
 
 namespace melon {
 namespace {

@@ -1,4 +1,4 @@
-#include <melon/design/leaders.hpp>
+#include <melon/design/argmax.hpp>
 #include <melon/design/vector_unit.hpp>
 
 namespace melon {
@@ -16,8 +16,8 @@ MELON_VECTORISED void challenge(arma::uword n, const double* rival, arma::uword 
 
 } // namespace
 
-Leaders leaders(const arma::mat& scores) {
-    Leaders best{scores.col(0), arma::uvec(scores.n_rows)};
+Argmax argmax(const arma::mat& scores) {
+    Argmax best{scores.col(0), arma::uvec(scores.n_rows)};
     for (arma::uword k = 1; k < scores.n_cols; ++k) {
         challenge(scores.n_rows, scores.colptr(k), k, best.score.memptr(), best.column.memptr());
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <melon/program/blocks.hpp>
-#include <melon/program/value.hpp>
+#include <melon/program/report/blocks.hpp>
+#include <melon/program/report/value.hpp>
 
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include <melon/program/value.hpp>
+#include <melon/program/report/value.hpp>
 
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>

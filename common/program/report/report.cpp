@@ -1,6 +1,6 @@
 #include <melon/base/text.hpp>
 #include <melon/design/row_weights.hpp>
-#include <melon/program/report.hpp>
+#include <melon/program/report/report.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

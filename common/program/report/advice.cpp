@@ -1,4 +1,4 @@
-#include <melon/program/advice.hpp>
+#include <melon/program/report/advice.hpp>
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -11,7 +11,7 @@ std::string with_options(std::string message) {
     for (const std::string name :
          {"target", "features", "ignore", "classes", "categorical", "numeric", "row_weights",
           "header", "separator", "encoding", "sheet", "fill_missing", "drop_missing", "size",
-          "font_size", "ridge", "code", "code_length"}) {
+          "font_size", "ridge", "code", "code_length", "strategy"}) {
         boost::replace_all(message, "`" + name + "`",
                            "--" + boost::replace_all_copy(name, "_", "-"));
     }
@@ -20,6 +20,7 @@ std::string with_options(std::string message) {
           {"`missing_marks`", "--na"},
           {"`decimal_mark`", "--decimal"},
           {"`sheet_to_predict`", "--predict-sheet"},
+          {"`default_solver`", "--method auto"},
           {"`folder`", "--out"},
           {"`regression`", "melon-3.2-linear-regression"},
           {"`classification`",

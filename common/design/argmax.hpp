@@ -5,12 +5,12 @@
 namespace melon {
 
 /// The largest entry of each row, and the first column that has it.
-struct Leaders {
+struct Argmax {
     arma::vec score;
     arma::uvec column;
 };
 
 /// Without the branches of Armadillo's index_max, which the processor often guesses wrong.
-Leaders leaders(const arma::mat& scores);
+Argmax argmax(const arma::mat& scores);
 
 } // namespace melon

@@ -1,4 +1,4 @@
-#include "check.hpp"
+#include "model.hpp"
 
 #include <melon/design/row_weights.hpp>
 #include <melon/linalg/gram.hpp>
@@ -22,44 +22,51 @@ void suspect_other_lines(std::vector<Suspect>& suspects, const arma::vec& x, con
                         line(perpendicular_slope(points.col(0), points.col(1)))});
 }
 
-} // namespace
-
-Marking marking(const Design& design, const arma::vec& y, const FitOptions& options,
-                const Fit& best) {
+std::vector<Suspect> suspects_for(const Design& design, const arma::vec& y,
+                                  const FitOptions& options, const Fit& best) {
     std::vector<Suspect> suspects;
-    const auto refitted = [&](FitOptions other) {
-        return w_hat_of(fit(design, y, other), options);
-    };
     if (options.intercept) {
         const auto [mean, sd] = spread(design);
         const arma::vec y_bar{weighted_mean(y, design.row_weights())};
-        suspects.push_back({"the column of ones is missing, so the fit passes through the origin",
-                            refitted({.intercept = false, .ridge = options.ridge})});
+        suspects.push_back(
+            {"the column of ones is missing, so the fit passes through the origin",
+             fit(design, y, {.intercept = false, .ridge = options.ridge}).coefficients()});
         suspects.push_back({"the weights are those of standardised columns: divide each by its "
                             "column's standard deviation, and take b from (3.8)",
                             arma::join_cols(best.weights % sd, y_bar)});
         suspects.push_back({"the columns were centred, and b was not moved back by (3.8)",
                             arma::join_cols(best.weights, y_bar)});
     }
-    if (options.ridge > 0) {
-        suspects.push_back({"the ridge was left out", refitted({.intercept = options.intercept})});
-        suspects.push_back(
-            {"the ridge was added to the mean squared error, and melon adds it to the sum",
-             refitted({options.intercept, options.ridge * design.total_weight()})});
-    }
     if (options.intercept && design.n_features() == 1 && best.statistics.rank == 2) {
         suspect_other_lines(suspects, design.column(0), y, design.row_weights());
     }
-    Objective objective = penalised_error(design, y, options);
-    if (design.n_features() > 1000) {
+    return suspects;
+}
+
+} // namespace
+
+std::optional<Marking> Regression::marking(const Dataset& data) const {
+    const FitOptions& options = settings_.fitting;
+    Objective objective = penalised_error(data.design, linked(data.y), options);
+    if (data.design.n_features() > 1000) {
         objective.hessian = {}; // the search for a hidden ridge would take minutes
     }
-    return {.equation = "3.9",
-            .name = options.ridge > 0 ? "E + L‖w‖²" : "E",
-            .objective = objective,
-            .right = w_hat_of(best, options),
-            .has_intercept = options.intercept,
-            .suspects = suspects};
+    return Marking{.equation = "3.9",
+                   .name = options.ridge > 0 ? "E + L‖w‖²" : "E",
+                   .objective = objective,
+                   .right = w_hat_of(best_, options),
+                   .suspects =
+                       [&, this](const arma::vec& /*typed*/) {
+                           return suspects_for(data.design, linked(data.y), options, best_);
+                       },
+                   .has_intercept = options.intercept,
+                   .ridge = options.ridge,
+                   .with_ridge =
+                       [&, this](double ridge) {
+                           return w_hat_of(
+                               fit(data.design, linked(data.y), {options.intercept, ridge}),
+                               options);
+                       }};
 }
 
 } // namespace melon::linear_regression

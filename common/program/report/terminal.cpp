@@ -1,5 +1,5 @@
 #include <melon/base/text.hpp>
-#include <melon/program/terminal.hpp>
+#include <melon/program/report/terminal.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

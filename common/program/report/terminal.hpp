@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/program/blocks.hpp>
+#include <melon/program/report/blocks.hpp>
 
 #include <string>
 #include <vector>

@@ -2,8 +2,8 @@
 
 #include <melon/base/text.hpp>
 #include <melon/figure/figure.hpp>
-#include <melon/program/blocks.hpp>
-#include <melon/program/value.hpp>
+#include <melon/program/report/blocks.hpp>
+#include <melon/program/report/value.hpp>
 
 #include <armadillo>
 
