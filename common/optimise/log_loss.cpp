@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <vector>
 
 namespace melon {
 
@@ -61,19 +60,11 @@ arma::uvec evenly_spread(const arma::uvec& rows, arma::uword count) {
 
 std::unique_ptr<LogLoss> sample_of(const LogLoss& loss) {
     const Design& Z = loss.Z();
-    const arma::uvec labels = loss.labels();
-    std::vector<arma::uvec> members;
-    for (const double size : label_totals(labels, loss.classes(), {})) {
-        members.emplace_back(static_cast<arma::uword>(size), arma::fill::none);
-    }
-    arma::uvec seen(members.size());
-    for (arma::uword i = 0; i < labels.n_elem; ++i) {
-        members[labels[i]][seen[labels[i]]++] = i;
-    }
     arma::uvec rows;
     arma::vec weights;
-    for (const arma::uvec& all : members) {
-        const arma::uvec chosen = evenly_spread(all, labels.n_elem / thinning / members.size());
+    for (arma::uword k = 0; k < loss.classes(); ++k) {
+        const arma::uvec all = loss.rows_of(k);
+        const arma::uvec chosen = evenly_spread(all, Z.n_rows() / thinning / loss.classes());
         const arma::vec own = weight_of_each(Z.with_rows(chosen));
         const double total = Z.row_weights().is_empty() ? static_cast<double>(all.n_elem)
                                                         : arma::accu(Z.row_weights()(all));

@@ -26,8 +26,8 @@ public:
 
     /// The columns that the coefficients multiply, with the weights of the rows.
     virtual const Design& Z() const = 0;
-    virtual arma::uvec labels() const = 0;
     virtual arma::uword classes() const = 0;
+    virtual arma::uvec rows_of(arma::uword label) const = 0;
     virtual bool has_ridge() const = 0;
 
     virtual Expansion expand(const arma::vec& point, bool with_hessian) const = 0;

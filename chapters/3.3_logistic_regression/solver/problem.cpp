@@ -53,6 +53,19 @@ Problem::Problem(Rows rows, const arma::vec& ridge, arma::vec centre)
     : rows_(std::move(rows)), ridge_(arma::join_cols(ridge, arma::vec{0.0})),
       coordinates_{std::move(centre)}, Z_(coordinates_.columns(rows_.X)) {}
 
+arma::uvec Problem::rows_of(arma::uword label) const {
+    const arma::vec& sign = rows_.sign;
+    const double class_sign = label == 1 ? 1 : -1;
+    // arma::find tests each row, and the processor mispredicts half of those tests.
+    arma::uvec rows(sign.n_elem + 1, arma::fill::none);
+    arma::uword found = 0;
+    for (arma::uword i = 0; i < sign.n_elem; ++i) {
+        rows[found] = i;
+        found += static_cast<arma::uword>(sign[i] * class_sign > 0);
+    }
+    return rows.head(found);
+}
+
 double Problem::hessian_cost() const {
     // A pass without it waits for memory, and a matrix product does not: hence the 40.
     const auto n = static_cast<double>(Z_.n_features());

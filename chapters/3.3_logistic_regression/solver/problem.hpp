@@ -55,8 +55,8 @@ public:
     Problem(Rows rows, const arma::vec& ridge, arma::vec centre);
 
     const Design& Z() const override { return Z_; }
-    arma::uvec labels() const override { return rows_.sign > 0; }
     arma::uword classes() const override { return 2; }
+    arma::uvec rows_of(arma::uword label) const override;
     bool has_ridge() const override { return arma::any(ridge_); }
     Expansion expand(const arma::vec& gamma, bool with_hessian) const override;
     double hessian_cost() const override;

@@ -30,8 +30,8 @@ public:
         : X_(std::move(X)), labels_(std::move(labels)), N_(N), ridge_(std::move(ridge)) {}
 
     const Design& Z() const override { return X_; }
-    arma::uvec labels() const override { return labels_; }
     arma::uword classes() const override { return N_; }
+    arma::uvec rows_of(arma::uword label) const override { return arma::find(labels_ == label); }
     bool has_ridge() const override { return arma::any(ridge_); }
     Expansion expand(const arma::vec& point, bool with_hessian) const override;
     double hessian_cost() const override;
@@ -43,6 +43,7 @@ public:
                                       labels_(rows), N_, ridge_);
     }
 
+    const arma::uvec& labels() const { return labels_; }
     double penalty(const arma::vec& point) const {
         return arma::accu(ridge_.t() * arma::square(as_matrix(point).head_rows(ridge_.n_elem))) / 2;
     }
