@@ -32,15 +32,16 @@ struct Distances {
 };
 
 /// A column has few codes. More distinct values than these that lie far out are a part of its spread, as
-/// the peak of a narrow kernel is.
+/// the peak of a narrow kernel is, unless one leap sets them all apart.
 constexpr arma::uword most_codes = 8;
 
 /// Values further from the median than this are wild. Powers widen a gap between values, but each value
 /// beyond the gap takes up one of the powers. So a long tail, whose gaps are narrow, is not wild.
 double reach(const Distances& all, unsigned degree) {
     double furthest = limits::wild_distance * all.largest(most_codes);
-    for (unsigned k = 0; k < degree; ++k) {
-        if (std::pow(all.largest(k) / all.largest(k + 1), degree - k) > limits::wild_distance) {
+    for (arma::uword k = 0; k < std::max<arma::uword>(degree, all.descending.n_elem / 2); ++k) {
+        const double leap = all.largest(k) / all.largest(k + 1);
+        if ((k < degree ? std::pow(leap, degree - k) : leap) > limits::wild_distance) {
             furthest = std::min(furthest, all.largest(k + 1));
         }
     }

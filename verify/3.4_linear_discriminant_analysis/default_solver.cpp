@@ -239,11 +239,18 @@ CHECK(invariant, "3.45", "Classes with no rows change nothing for the others") {
 CHECK(agreement, "3.39", "Tails as long as a kernel's are no wild values") {
     const Sample sample = gaussian_classes({30, 30}, 2);
     arma::mat X = sample.X;
-    X.head_rows(45) *= 1e-20;
+    X.each_col() %= arma::exp10(-arma::regspace(0, 59) / 2);
     const arma::mat padded = with_ones(X);
     const lda::Fit model = lda::fit(padded, sample.labels);
     expect_parallel("w", model.directions.head_rows(2),
                     reference::fisher_direction(X, sample.labels), tolerance::promised(12));
+}
+
+CHECK(known, "", "Wild values are refused however many different ones there are") {
+    const Sample sample = gaussian_classes({30, 30}, 3);
+    arma::mat X = sample.X;
+    X.submat(0, 0, 14, 1) = arma::repmat(1e12 * arma::regspace(1, 15), 1, 2);
+    expect_refusal("the guard", [&] { lda::fit(X, sample.labels); }, {"x1", "x2", "limit"});
 }
 
 CHECK(agreement, "3.45", "The weights and intercepts are the linear discriminant functions") {
