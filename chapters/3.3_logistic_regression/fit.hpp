@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <vector>
 
 namespace melon::logistic_regression {
 
@@ -28,18 +29,35 @@ enum class Separation {
     complete, ///< a plane has every row strictly on its right side
 };
 
+/// An attribute that separates rows by itself, or one of its levels that has only one class.
+struct Cause {
+    arma::uword attribute = 0;
+    std::optional<arma::uword> level = {};
+    arma::uword label = 0; ///< the level's class
+    double rows = 0;       ///< how many it separates, by their weights
+    arma::uword round = 0; ///< it holds once the rows of earlier rounds are set aside
+};
+
 /// The scores of any rows, with more digits than rounded weights would give.
 using PreciseScores = std::function<arma::mat(const Design&)>;
 
 /// It has one score: the log odds of class 1.
 struct Fit : LinearModel {
-    /// Intercept last. There are none with a ridge, dependent columns or separated classes.
+    /// Intercept last. NaN for what is `arbitrary`, and none if everything is, or with a ridge or
+    /// dependent columns.
     std::optional<arma::vec> standard_errors = {};
     double loss = 0; ///< (3.27), without the penalty
     std::size_t iterations = 0;
     bool converged = false;
     /// Unless `none`, there is no minimiser, and the weights are a boundary that classifies.
     Separation separation = Separation::none;
+    /// The rows whose probabilities tend to 0 and 1.
+    arma::uvec separated = {};
+    /// The entries of β that the other rows leave open. The rest are those of the fit to them.
+    arma::uvec arbitrary = {};
+    std::vector<Cause> causes = {};
+    /// Whether some rows are separated by none of the causes, but by a combination of attributes.
+    bool by_combination = false;
     /// The features that depend on each other. If there are any, ‖w‖ is the least possible.
     arma::uvec entangled = {};
     /// There if the weights cancel so far that rounding them would spoil the scores.

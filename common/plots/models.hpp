@@ -10,7 +10,9 @@ namespace melon {
 
 /// Each weight times its feature's standard deviation; the largest twenty if there are more. With a
 /// single feature or with powers, a curve of what each attribute adds instead; the largest four.
-Figure weights_figure(const Dataset& data, const arma::vec& weights);
+/// The `arbitrary` features are left out, or marked if nothing else is there to draw.
+Figure weights_figure(const Dataset& data, const arma::vec& weights,
+                      const arma::uvec& arbitrary = {});
 
 Figure confusion_figure(const Dataset& data, const arma::mat& confusion);
 

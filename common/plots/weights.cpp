@@ -122,13 +122,35 @@ Figure effect_curves(const Dataset& data, const arma::vec& weights) {
     return figure;
 }
 
+Figure finite_bars(const Dataset& data, const arma::vec& weights, const arma::uvec& arbitrary) {
+    arma::uvec kept = arma::regspace<arma::uvec>(0, weights.n_elem - 1);
+    kept.shed_rows(arbitrary);
+    Dataset finite = data;
+    finite.design = data.design.with_features(kept);
+    Figure figure = effect_bars(finite, weights(kept));
+    Text& note = figure.panels.front().title;
+    note = Text{"left out as arbitrary: ", "权重任意，未画出："} +
+           name_of(data, data.design.features()[arbitrary(0)].name);
+    if (const arma::uword n = arbitrary.n_elem; n > 1) {
+        note = note + Text{fmt::format(" and {} more", n - 1), fmt::format(" 等 {} 项", n)};
+    }
+    return figure;
+}
+
 } // namespace
 
-Figure weights_figure(const Dataset& data, const arma::vec& weights) {
+Figure weights_figure(const Dataset& data, const arma::vec& weights, const arma::uvec& arbitrary) {
     // A lone bar has nothing to be compared with, and x² cannot rise while x stays.
-    const bool has_powers = data.design.has_powers();
-    return weights.n_elem == 1 || has_powers ? effect_curves(data, weights)
-                                             : effect_bars(data, weights);
+    const bool as_curves = weights.n_elem == 1 || data.design.has_powers();
+    if (!as_curves && !arbitrary.is_empty() && arbitrary.n_elem < weights.n_elem) {
+        return finite_bars(data, weights, arbitrary);
+    }
+    Figure figure = as_curves ? effect_curves(data, weights) : effect_bars(data, weights);
+    if (!arbitrary.is_empty()) {
+        figure.title = {"One of many boundaries: these sizes are arbitrary",
+                        "众多分类边界之一：图中的大小是任意的"};
+    }
+    return figure;
 }
 
 } // namespace melon

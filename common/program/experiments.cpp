@@ -94,13 +94,18 @@ void describe_path(Report& report, const Dataset& data, const Objective& objecti
 
 void describe_coefficients(Report& report, const Dataset& data, const arma::vec& weights,
                            std::optional<double> intercept,
-                           const std::optional<arma::vec>& standard_errors) {
+                           const std::optional<arma::vec>& standard_errors,
+                           const arma::uvec& arbitrary) {
     constexpr arma::uword most = 100;
     const std::vector<std::string> names = data.design.names();
     const auto line = [&](const std::string& name, double value, arma::uword j) {
         Row row{name, shown(value, 10)};
+        const bool is_arbitrary = arma::any(arbitrary == j);
         if (standard_errors) {
-            row.push_back(shown((*standard_errors)(j)));
+            row.push_back(is_arbitrary ? "" : shown((*standard_errors)(j)));
+        }
+        if (is_arbitrary) {
+            row.emplace_back("arbitrary");
         }
         return row;
     };
@@ -114,9 +119,14 @@ void describe_coefficients(Report& report, const Dataset& data, const arma::vec&
     if (intercept) {
         rows.push_back(line("intercept b", *intercept, weights.n_elem));
     }
-    report.table(standard_errors ? Row{"feature", "weight", "standard error"}
-                                 : Row{"feature", "weight"},
-                 rows, rows.size());
+    Row header{"feature", "weight"};
+    if (standard_errors) {
+        header.emplace_back("standard error");
+    }
+    if (!arbitrary.is_empty()) {
+        header.emplace_back("remark");
+    }
+    report.table(header, rows, rows.size());
     report.record("weights", weights);
     report.record("intercept", intercept);
     report.record("standard_errors", standard_errors);

@@ -41,10 +41,12 @@ void require_one_each(const arma::vec& typed, const std::vector<std::string>& co
                       const std::string& option);
 
 /// Prints the weights and the intercept beside their names, with standard errors if there are any,
-/// and records `weights`, `intercept` and `standard_errors`.
+/// and records `weights`, `intercept` and `standard_errors`. It marks those that are `arbitrary`,
+/// among which the intercept counts last.
 void describe_coefficients(Report& report, const Dataset& data, const arma::vec& weights,
                            std::optional<double> intercept,
-                           const std::optional<arma::vec>& standard_errors);
+                           const std::optional<arma::vec>& standard_errors,
+                           const arma::uvec& arbitrary = {});
 
 /// Warns that these features depend on each other, so that the weights are those of least norm.
 void warn_of_dependence(Report& report, const Dataset& data, const arma::uvec& entangled);

@@ -1,9 +1,11 @@
 #include "model.hpp"
 
 #include "figures.hpp"
+#include "separation.hpp"
 
 #include <melon/design/row_weights.hpp>
 #include <melon/logistic_regression/sigmoid.hpp>
+#include <melon/logistic_regression/solver/solve.hpp>
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/plots/models.hpp>
 
@@ -31,6 +33,23 @@ std::string why_it_stopped(Stop stop, std::size_t steps, const Settings& setting
     return fmt::format("the iteration stalled after {}, short of the minimiser. Look for wild "
                        "values in the table{}",
                        after, by_default ? "" : ", or use --method auto");
+}
+
+Figure finite_scores(const Dataset& data, const Fit& fit, double threshold) {
+    if (fit.separation != Separation::quasi) {
+        Figure figure = scores_figure(data, fit.scores(data.design), threshold);
+        if (fit.separation == Separation::complete) {
+            figure.title = {"One of many boundaries: the scale of these scores is arbitrary",
+                            "众多分类边界之一：线性输出的尺度是任意的"};
+        }
+        return figure;
+    }
+    const Dataset rest = data.with_rows(all_but(fit.separated, data.design.n_rows()));
+    Figure figure = scores_figure(rest, fit.scores(rest.design), threshold);
+    figure.caption =
+        figure.caption + Text{" The separated rows are left out: their scores are arbitrary.",
+                              "被分离的样本的线性输出是任意的，因此未画出。"};
+    return figure;
 }
 
 } // namespace
@@ -87,7 +106,7 @@ void LogisticModel::describe(const Outcome& outcome, Report& report) const {
                            "by 1 multiplies those odds by e to the power of its weight.",
                            data.classes[positive_]));
     describe_coefficients(report, data, result.weights, result.intercepts(0),
-                          result.standard_errors);
+                          result.standard_errors, result.arbitrary);
     report.value("3.27", settings_.ridge > 0 ? "loss ℓ, without the penalty" : "loss ℓ",
                  shown(result.loss, 12));
     report.value(
@@ -98,14 +117,16 @@ void LogisticModel::describe(const Outcome& outcome, Report& report) const {
     report.record("iterations", result.iterations);
     report.record("converged", result.converged);
     report.record("separation", word_for(result.separation));
+    report.record("separation_cause", separation_cause(data, result));
     report.record("threshold", settings_.threshold);
     warn(data, report);
 
-    report.figure("scores", [&, this] {
-        return scores_figure(data, result.scores(data.design), settings_.threshold);
-    });
+    report.figure("scores", [&, this] { return finite_scores(data, result, settings_.threshold); });
     if (!result.weights.is_empty()) {
-        report.figure("weights", [&] { return weights_figure(data, result.weights); });
+        report.figure("weights", [&] {
+            const arma::uvec features = arma::find(result.arbitrary < result.weights.n_elem);
+            return weights_figure(data, result.weights, result.arbitrary(features));
+        });
     }
 }
 
@@ -113,14 +134,8 @@ void LogisticModel::warn(const Dataset& data, Report& report) const {
     const Fit& result = chosen_.fit;
     const bool separated = result.separation != Separation::none;
     if (separated) {
-        report.warn(
-            fmt::format("the classes are {}, so (3.27) has no minimiser. The weights give a "
-                        "boundary, but their size is arbitrary, and so are the probabilities. Use "
-                        "--ridge 1, say, for a finite answer",
-                        result.separation == Separation::complete
-                            ? "completely separated: a plane has every row on its right side"
-                            : "quasi-separated: a plane has some rows on it and all the others on "
-                              "their right side"));
+        const DescentOptions& descent = settings_.iteration.descent;
+        report.warn(separation_warning(data, result, descent.max_steps || descent.learning_rate));
     }
     if (chosen_.stop == Stop::diverged || (!separated && !result.converged)) {
         report.warn(why_it_stopped(chosen_.stop, result.iterations, settings_));

@@ -38,9 +38,22 @@ namespace melon::logistic_regression {
 /// margin. We ask for a change below $\frac12$, a doubt below $\frac14$, and a Hessian with three
 /// digits to spare.
 ///
+/// ### A proof by counting (计数的证明)
+///
+/// The commonest separation needs no iteration. Let all the rows of some level have the sign $s$, and
+/// let $v$ be $s$ at that level's indicator and 0 elsewhere. Then $a_i^\top v$ is 1 on those rows and 0
+/// on all others, so $v$ separates. The first level has no indicator, but the constant less the
+/// attribute's other indicators is one.
+///
+/// Far along $v$ those rows cost nothing, and the others cost what they did. So the loss comes as
+/// close as we like to the least loss of the other rows, and we may set the level aside. That can leave
+/// a level of another attribute with one class, so `sift` counts again until it finds none. A later $v$
+/// may harm rows that were set aside earlier, but never the reverse, so `lifted` moves along the last
+/// one first.
+///
 /// ### The undecided cases: a linear programme (线性规划)
 ///
-/// Quasi-complete separation gives neither proof: the loss stays above $\ln 2$, and the margins never
+/// Other quasi-complete separation gives none of these proofs: the loss stays above $\ln 2$, and the margins never
 /// settle. So we look for $v$ directly. With the $a_i^\top$ as the rows of $A$,
 ///
 /// $$\max_v \sum_i a_i^\top v \quad \text{subject to} \quad A v \ge 0, \quad -1 \le v_j \le 1$$

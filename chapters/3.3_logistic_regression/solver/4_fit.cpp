@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace melon::logistic_regression {
 namespace {
@@ -19,10 +20,32 @@ namespace {
 arma::vec standard_errors(const Attempt& done) {
     const arma::mat U = done.problem.coordinates().beta(done.evidence.root_inverse);
     const arma::uvec& fitted = done.basis.factor.independent;
-    arma::vec errors(U.n_rows);
-    errors(arma::join_cols(fitted, arma::uvec{fitted.n_elem})) =
-        arma::sqrt(arma::sum(arma::square(U), 1));
+    const arma::uword d = done.basis.mean.n_elem;
+    arma::vec errors(d + 1);
+    errors(arma::join_cols(fitted, arma::uvec{d})) = arma::sqrt(arma::sum(arma::square(U), 1));
+    errors(done.basis.undetermined()).fill(arma::datum::nan);
     return errors;
+}
+
+/// **What separation leaves finite.** In the limit the separated rows add nothing to the loss or to
+/// $H$, so the fit is that of the rows on the plane. Every separating $v$ is a dependence among *their*
+/// columns. A coefficient that takes part in such a dependence is arbitrary. Any other has the same
+/// value, and the same standard error, whichever independent columns we fit.
+void fit_ties(const Rows& ties, const arma::vec& ridge, Fit& result) {
+    result.arbitrary = all_but({}, ridge.n_elem + 1);
+    if (ties.count(1) == 0 || ties.count(-1) == 0) {
+        return;
+    }
+    Attempt state = attempt(ties, ridge, {});
+    if (state.basis.factor.dependent.is_empty() || !finish(state)) {
+        return;
+    }
+    arma::vec beta = result.beta();
+    beta(arma::join_cols(state.basis.factor.independent, arma::uvec{ridge.n_elem})) +=
+        state.problem.coordinates().beta(state.minimum.point) - state.basis.reduced(result.beta());
+    result.set_beta(beta);
+    result.arbitrary = state.basis.undetermined();
+    result.standard_errors = standard_errors(state);
 }
 
 /// **A boundary for separated classes.** There is no best $\beta$, but Newton's last iterate is a
@@ -40,6 +63,8 @@ bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
     if (result.separation == Separation::none) {
         return false;
     }
+    result.separated = arma::sort(found.strict);
+    fit_ties(rows.only(all_but(found.strict, rows.sign.n_elem)), ridge, result);
     arma::vec v(ridge.n_elem + 1);
     v(movable) = found.direction;
     const arma::vec shortfall = 1 - rows.margins(result.beta()).elem(found.strict);
@@ -90,9 +115,35 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
     if (!state.problem.coordinates().T.is_empty() || state.evidence.condition > 1e4) {
         keep_digits(state, ridge, result);
     }
-    if (with_errors && result.converged && result.entangled.is_empty() && !arma::any(ridge)) {
+    result.arbitrary = state.basis.undetermined();
+    if (with_errors && result.converged) {
         result.standard_errors = standard_errors(state);
     }
+    return result;
+}
+
+/// **Levels of one class** are set aside before all that. If no overlap is left, nothing is finite, and
+/// Newton's method on all the rows gives the better boundary.
+std::optional<Fit> fit_without_levels(const Rows& rows, const arma::vec& ridge, bool with_errors) {
+    const auto [levels, left] = sift(rows, ridge, false);
+    if (levels.empty()) {
+        return std::nullopt;
+    }
+    const Rows rest = rows.only(left);
+    if (rest.count(1) == 0 || rest.count(-1) == 0) {
+        return std::nullopt;
+    }
+    Fit result = fit_rows(rest, ridge, {}, with_errors);
+    if (!result.converged && result.separation != Separation::quasi) {
+        return std::nullopt;
+    }
+    const Basis basis = find_basis(rows.X, ridge);
+    result.set_beta(basis.completed(basis.reduced(lifted(rows, levels, result.beta()))));
+    result.entangled = basis.factor.entangled();
+    result.loss = rows.loss(result.beta());
+    result.converged = false;
+    result.separation = Separation::quasi;
+    result.separated = all_but(left(all_but(result.separated, left.n_elem)), rows.sign.n_elem);
     return result;
 }
 
@@ -128,14 +179,25 @@ Fit solve(const Rows& rows, const FitOptions& options) {
         laplace.set_beta(arma::join_cols(arma::vec(d), arma::vec{s * std::log1p(count)}));
         laplace.loss = count * std::log1p(1 / (count + 1));
         laplace.separation = Separation::complete;
+        explain(rows, ridge, laplace);
         return laplace;
     }
     if (d > 2 * rows.X.n_rows() && arma::all(ridge > 0)) {
         return fit_wide(rows, ridge);
     }
-    Fit result = fit_rows(rows, ridge, options.start, options.standard_errors);
-    if (!result.converged && !options.start.is_empty()) {
-        return fit_rows(rows, ridge, {}, options.standard_errors);
+    const bool with_errors = options.standard_errors && !arma::any(ridge);
+    const std::optional<Fit> counted = fit_without_levels(rows, ridge, with_errors);
+    Fit result = counted ? *counted : fit_rows(rows, ridge, options.start, with_errors);
+    if (!counted && !result.converged && !options.start.is_empty()) {
+        result = fit_rows(rows, ridge, {}, with_errors);
+    }
+    if (result.separation == Separation::none) {
+        result.arbitrary.reset();
+    } else {
+        explain(rows, ridge, result);
+    }
+    if (!with_errors || !result.entangled.is_empty() || result.arbitrary.n_elem > d) {
+        result.standard_errors.reset();
     }
     return result;
 }

@@ -78,13 +78,19 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
         throw InputError("There are no rows to fit.");
     }
     Rows rows{design, 2 * y - 1};
+    arma::uvec counted;
     if (!counts.is_empty()) {
         const arma::vec both = counts % weight_of_each(design);
-        rows = rows.only(arma::find(both));
+        counted = arma::find(both);
+        rows = rows.only(counted);
         rows.X = rows.X.weighted(arma::nonzeros(both));
     }
     require_no_wild_rows(rows.X);
-    return solve(rows, options);
+    Fit result = solve(rows, options);
+    if (!counted.is_empty()) {
+        result.separated = counted(result.separated).eval();
+    }
+    return result;
 }
 
 } // namespace melon::logistic_regression

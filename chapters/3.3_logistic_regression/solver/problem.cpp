@@ -41,6 +41,19 @@ arma::vec Basis::completed(const arma::vec& beta) const {
     return shortest(all);
 }
 
+/// The intercept is among them if some dependence adds up to a constant other than zero.
+arma::uvec Basis::undetermined() const {
+    if (factor.dependent.is_empty()) {
+        return {};
+    }
+    const arma::vec kept = mean(factor.independent);
+    const arma::vec constants = mean(factor.dependent) - factor.dependence.t() * kept;
+    const arma::vec rounding = 1e-12 * arma::abs(factor.dependence).t() * arma::abs(kept);
+    return arma::any(arma::abs(constants) > rounding)
+               ? arma::uvec(arma::join_cols(factor.entangled(), arma::uvec{mean.n_elem}))
+               : factor.entangled();
+}
+
 arma::mat Coordinates::beta(const arma::mat& gamma) const {
     return T.is_empty() ? Scaling{centre, arma::ones(centre.n_elem)}.to_table(gamma) : T * gamma;
 }

@@ -30,6 +30,8 @@ struct Basis : Dependences {
     arma::vec reduced(const arma::vec& beta) const;
     /// And back, with the least ‖w‖.
     arma::vec completed(const arma::vec& beta) const;
+    /// The entries of β that can change while no score does.
+    arma::uvec undetermined() const;
 };
 
 /// `ridge` has an entry per feature.

@@ -6,6 +6,7 @@
 #include <armadillo>
 
 #include <cstddef>
+#include <vector>
 
 namespace melon::logistic_regression {
 
@@ -65,5 +66,24 @@ Certificate separate_within(const Rows& rows, const arma::mat& N, const arma::ve
 
 /// Among all directions. `beta` is Newton's last iterate, which only saves time: any will do.
 Certificate separate(const Rows& rows, const arma::vec& beta);
+
+/// What single attributes separate.
+struct Sifted {
+    std::vector<Cause> causes; ///< in the order of their rounds
+    arma::uvec left;           ///< the other rows, if there are causes
+};
+
+/// Sets aside the levels of one class, round after round, and on request also the rows that a
+/// threshold on one number separates. Attributes with a ridge take no part.
+Sifted sift(const Rows& rows, const arma::vec& ridge, bool numbers_too);
+
+/// Moves β until the rows of these levels cost nothing, and leaves all other rows their scores.
+arma::vec lifted(const Rows& rows, const std::vector<Cause>& levels, arma::vec beta);
+
+/// Names the causes of a separated fit.
+void explain(const Rows& rows, const arma::vec& ridge, Fit& result);
+
+/// 0, 1, …, count − 1 without these.
+arma::uvec all_but(const arma::uvec& these, arma::uword count);
 
 } // namespace melon::logistic_regression

@@ -1,0 +1,146 @@
+#include <melon/design/row_weights.hpp>
+#include <melon/logistic_regression/solver/solve.hpp>
+
+#include <algorithm>
+#include <ranges>
+
+namespace melon::logistic_regression {
+namespace {
+
+/// The attributes that have all their levels, or their first power, free of a ridge.
+std::vector<arma::uword> free_attributes(const Design& X, const arma::vec& ridge,
+                                         bool numbers_too) {
+    arma::uvec free(X.attributes().size());
+    for (arma::uword j = 0; j < X.n_features(); ++j) {
+        if (ridge(j) == 0 && X.features()[j].power == 1) {
+            ++free(X.features()[j].attribute);
+        }
+    }
+    std::vector<arma::uword> found;
+    for (arma::uword a = 0; a < free.n_elem; ++a) {
+        const std::size_t levels = X.attributes()[a].levels.size();
+        if (free(a) > 0 && (levels == 0 ? numbers_too : free(a) + 1 == levels)) {
+            found.push_back(a);
+        }
+    }
+    return found;
+}
+
+/// A value that is no level has no indicator, like the first level.
+arma::uvec levels_of(const Design& X, arma::uword attribute) {
+    const auto count = static_cast<double>(X.attributes()[attribute].levels.size());
+    arma::vec values = X.values(attribute);
+    values.transform([&](double x) { return x > 0 && x < count ? x : 0; });
+    return arma::conv_to<arma::uvec>::from(values);
+}
+
+/// Marks the rows of the levels that have one class, and adds those levels to the causes.
+arma::uvec one_class_levels(const Rows& rows, Cause cause, std::vector<Cause>& causes) {
+    const arma::uvec level = levels_of(rows.X, cause.attribute);
+    const arma::uword count = rows.X.attributes()[cause.attribute].levels.size();
+    const arma::mat totals = arma::reshape(
+        label_totals(2 * level + (rows.sign > 0), 2 * count, rows.counts()), 2, count);
+    const arma::uvec pure = (arma::sum(totals > 0) == 1).t();
+    for (const arma::uword k : arma::find(pure).eval()) {
+        cause.level = k;
+        cause.label = totals.col(k).index_max();
+        cause.rows = totals(cause.label, k);
+        causes.push_back(cause);
+    }
+    return pure(level);
+}
+
+/// Likewise the rows beyond the other class's range, if the two ranges at most touch.
+arma::uvec beyond_threshold(const Rows& rows, Cause cause, std::vector<Cause>& causes) {
+    const arma::vec values = rows.X.values(cause.attribute);
+    for (const double direction : {1.0, -1.0}) {
+        const arma::vec x = direction * values;
+        const double top = x(arma::find(rows.sign < 0)).max();
+        const double bottom = x(arma::find(rows.sign > 0)).min();
+        const arma::uvec apart = x > top || x < bottom;
+        if (top <= bottom && arma::any(apart)) {
+            cause.rows = weighted_sum(arma::conv_to<arma::vec>::from(apart), rows.counts());
+            causes.push_back(cause);
+            return apart;
+        }
+    }
+    return arma::uvec(values.n_elem, arma::fill::zeros);
+}
+
+} // namespace
+
+arma::uvec all_but(const arma::uvec& these, arma::uword count) {
+    arma::uvec wanted(count, arma::fill::ones);
+    wanted(these).zeros();
+    return arma::find(wanted);
+}
+
+Sifted sift(const Rows& rows, const arma::vec& ridge, bool numbers_too) {
+    const std::vector<arma::uword> attributes = free_attributes(rows.X, ridge, numbers_too);
+    Sifted found;
+    if (attributes.empty()) {
+        return found;
+    }
+    found.left = all_but({}, rows.sign.n_elem);
+    Rows rest = rows;
+    for (arma::uword round = 0; rest.count(1) > 0 && rest.count(-1) > 0; ++round) {
+        arma::uvec apart(found.left.n_elem);
+        std::vector<Cause> leaks;
+        for (const arma::uword a : attributes) {
+            const Cause cause{.attribute = a, .round = round};
+            const arma::uvec marked = rows.X.attributes()[a].levels.empty()
+                                          ? beyond_threshold(rest, cause, found.causes)
+                                          : one_class_levels(rest, cause, found.causes);
+            apart += marked;
+            if (round == 0 && arma::all(marked)) {
+                leaks.push_back({.attribute = a, .rows = rows.X.total_weight()});
+            }
+        }
+        // Where one column separates every row, rare levels would only distract from it.
+        if (!leaks.empty()) {
+            return {leaks, {}};
+        }
+        if (!arma::any(apart)) {
+            break;
+        }
+        found.left = found.left(arma::find(apart == 0)).eval();
+        rest = rows.only(found.left);
+    }
+    return found;
+}
+
+arma::vec lifted(const Rows& rows, const std::vector<Cause>& levels, arma::vec beta) {
+    constexpr double certain = 40; // a probability that rounds to 1
+    arma::vec margins = rows.margins(beta);
+    for (const Cause& cause : std::views::reverse(levels)) {
+        const arma::uword level = cause.level.value_or(0);
+        const double s = cause.label == 1 ? 1 : -1;
+        const arma::uvec in = arma::find(levels_of(rows.X, cause.attribute) == level);
+        const arma::uvec own = in(arma::find(rows.sign(in) == s));
+        const double step = s * std::max(certain - margins(own).min(), 0.0);
+        margins(in) += step * rows.sign(in);
+        for (arma::uword j = 0; j < rows.X.n_features(); ++j) {
+            const Feature& feature = rows.X.features()[j];
+            if (feature.attribute == cause.attribute && feature.level == level) {
+                beta(j) += step;
+            } else if (feature.attribute == cause.attribute && feature.level && level == 0) {
+                beta(j) -= step;
+            }
+        }
+        beta.back() += level == 0 ? step : 0;
+    }
+    return beta;
+}
+
+void explain(const Rows& rows, const arma::vec& ridge, Fit& result) {
+    const arma::uword m = rows.sign.n_elem;
+    if (result.separation == Separation::complete) {
+        result.separated = all_but({}, m);
+        result.arbitrary = all_but({}, ridge.n_elem + 1);
+    }
+    const Sifted found = sift(rows, ridge, true);
+    result.causes = found.causes;
+    result.by_combination = found.causes.empty() || result.separated.n_elem + found.left.n_elem > m;
+}
+
+} // namespace melon::logistic_regression
