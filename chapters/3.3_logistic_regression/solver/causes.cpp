@@ -27,11 +27,23 @@ std::vector<arma::uword> free_attributes(const Design& X, const arma::vec& ridge
 }
 
 /// A value that is no level has no indicator, like the first level.
-arma::uvec levels_of(const Design& X, arma::uword attribute) {
+arma::uvec levels_of(const Design& X, arma::uword attribute, arma::span rows = arma::span::all) {
     const auto count = static_cast<double>(X.attributes()[attribute].levels.size());
-    arma::vec values = X.values(attribute);
+    arma::vec values = X.values(attribute, rows);
     values.transform([&](double x) { return x > 0 && x < count ? x : 0; });
     return arma::conv_to<arma::uvec>::from(values);
+}
+
+/// Spares an ordinary table the full count: its first rows show every level in both classes.
+bool levels_are_mixed(const Rows& rows, arma::uword attribute) {
+    constexpr arma::uword run = 1024;
+    const arma::uword m = rows.sign.n_elem;
+    arma::umat seen(2, rows.X.attributes()[attribute].levels.size());
+    for (arma::uword first = 0; first < m && seen.min() == 0; first += run) {
+        const arma::span some(first, std::min(first + run, m) - 1);
+        seen.elem(2 * levels_of(rows.X, attribute, some) + (rows.sign(some) > 0)).ones();
+    }
+    return arma::all(seen.row(0) == seen.row(1));
 }
 
 /// Marks the rows of the levels that have one class, and adds those levels to the causes.
@@ -78,7 +90,8 @@ arma::uvec all_but(const arma::uvec& these, arma::uword count) {
 Sifted sift(const Rows& rows, const arma::vec& ridge, bool numbers_too) {
     const std::vector<arma::uword> attributes = free_attributes(rows.X, ridge, numbers_too);
     Sifted found;
-    if (attributes.empty()) {
+    const auto mixed = [&](arma::uword a) { return levels_are_mixed(rows, a); };
+    if (!numbers_too && std::ranges::all_of(attributes, mixed)) {
         return found;
     }
     found.left = all_but({}, rows.sign.n_elem);
