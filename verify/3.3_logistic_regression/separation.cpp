@@ -195,7 +195,7 @@ CHECK(invariant, "3.29", "Newton's step proves overlap where there is some, and 
     const Sample sample = planted_logistic(50, 2);
     const Rows rows{sample.X, 2 * sample.y - 1};
     const Attempt done = attempt(rows, arma::zeros(2), {});
-    expect_true("overlap", done.evidence.overlap && !done.separates());
+    expect_true("overlap", done.evidence.overlap && !done.separates);
     const arma::mat H = arma::symmatu(done.minimum.at.hessian);
     expect_near("condition", done.evidence.condition,
                 arma::dot(H.diag(), arma::diagvec(arma::inv(H))), tolerance::conditioned(10));

@@ -15,7 +15,7 @@ namespace melon::logistic_regression {
 ///
 /// A row whose margin is not positive costs at least $\ln(1 + e^0) = \ln 2$. So once the whole loss
 /// is below $\ln 2$, there is no such row, and $\beta$ itself is the $v$ we seek. We wait for half of
-/// that, which keeps every margin well clear of rounding.
+/// that, and check that each margin is more than the rounding of its row's decimals could explain.
 ///
 /// ### A proof of overlap (两类交叠的证明)
 ///
@@ -118,7 +118,7 @@ Certificate separate(const Rows& rows, const arma::vec& beta) {
     if (!found.strict.is_empty()) {
         arma::uvec tied = arma::find(rows.sign);
         tied.shed_rows(found.strict);
-        if (const auto rest = fit_alone(tied, {}); rest && rest->separates()) {
+        if (const auto rest = fit_alone(tied, {}); rest && rest->separates) {
             found.extend({rest->beta(), tied}, rows.margins(found.direction),
                          rows.margins(rest->beta()));
         }

@@ -1,3 +1,4 @@
+#include <melon/design/blocks.hpp>
 #include <melon/design/typical.hpp>
 #include <melon/logistic_regression/solver/solve.hpp>
 
@@ -36,8 +37,21 @@ IterationPlan full_plan(const Problem& problem) {
     return {.final_hessian = true, .tolerance = small ? 1e-12 : 1e-9, .max_steps = 150};
 }
 
+/// Typed decimals are rounded to doubles. A margin that this rounding could have made proves nothing.
+bool clear_of_rounding(const Attempt& attempt) {
+    const Rows& rows = attempt.problem.rows();
+    const arma::vec beta = attempt.problem.coordinates().beta(attempt.minimum.point);
+    return sum_over_blocks(rows.X.with_constant(), 0.0, [&](const Block& block, double& doubtful) {
+               const arma::vec noise =
+                   4 * arma::datum::eps * (arma::abs(block.X) * arma::abs(beta));
+               doubtful += arma::any(rows.sign(block.rows) % (block.X * beta) <= noise) ? 1 : 0;
+           }) == 0;
+}
+
 void record(Attempt& attempt, Minimum minimum) {
     attempt.minimum = std::move(minimum);
+    attempt.separates =
+        attempt.minimum.at.value < attempt.problem.separating_value() && clear_of_rounding(attempt);
     attempt.steps += attempt.minimum.steps;
     attempt.evidence =
         attempt.minimum.converged ? examine(attempt.problem, attempt.minimum) : Evidence();
@@ -93,7 +107,7 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
 bool finish(Attempt& attempt) {
     Minimum& minimum = attempt.minimum;
     double last_movement = arma::datum::inf;
-    while (attempt.steps < 2000 && !attempt.separates()) {
+    while (attempt.steps < 2000 && !attempt.separates) {
         const Evidence& evidence = attempt.evidence;
         arma::vec gamma = minimum.point;
         if (minimum.converged) {

@@ -101,14 +101,14 @@ Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, b
     result.set_beta(state.beta());
     result.entangled = state.basis.factor.entangled();
     result.iterations = state.steps;
-    if (!state.evidence.overlap && !state.separates() && settle_separation(rows, ridge, result)) {
+    if (!state.evidence.overlap && !state.separates && settle_separation(rows, ridge, result)) {
         result.set_beta(state.basis.completed(state.basis.reduced(result.beta())));
         result.loss = rows.loss(result.beta());
         return result;
     }
 
     result.converged = finish(state);
-    result.separation = state.separates() ? Separation::complete : Separation::none;
+    result.separation = state.separates ? Separation::complete : Separation::none;
     result.iterations = state.steps;
     result.set_beta(state.beta());
     result.loss = state.minimum.at.value - state.problem.penalty(state.minimum.point);

@@ -22,10 +22,9 @@ struct Attempt {
     Problem problem;
     Minimum minimum = {};
     Evidence evidence = {};
-    std::size_t steps = 0; ///< on all the rows
+    std::size_t steps = 0;  ///< on all the rows
+    bool separates = false; ///< the loss has proved complete separation
 
-    /// Whether the loss has proved complete separation.
-    bool separates() const { return minimum.at.value < problem.separating_value(); }
     /// (w; b) for all the features.
     arma::vec beta() const { return basis.completed(problem.coordinates().beta(minimum.point)); }
 };
