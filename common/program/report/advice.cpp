@@ -8,6 +8,10 @@
 namespace melon {
 
 std::string with_options(std::string message) {
+    // Each column's reason comes through here, and a table may have thousands.
+    if (message.find('`') == std::string::npos) {
+        return message;
+    }
     for (const std::string name :
          {"target", "features", "ignore", "classes", "categorical", "numeric", "row_weights",
           "header", "separator", "encoding", "sheet", "fill_missing", "drop_missing", "size",
