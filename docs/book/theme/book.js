@@ -18,7 +18,7 @@ function keepPunctuation(formula) {
 
 // A formula that is too wide gets smaller, up to a point. Past that it scrolls.
 function fitFormulas() {
-  const formulas = [...document.querySelectorAll(".formula")];
+  const formulas = [...document.querySelectorAll(".formula, .step")];
   formulas.forEach((formula) => (formula.style.fontSize = ""));
   const shares = formulas.map((formula) => formula.clientWidth / formula.scrollWidth);
   formulas.forEach((formula, k) => {
@@ -44,6 +44,7 @@ const foldContents = () => (document.querySelector("nav details").open = !narrow
 foldContents();
 narrow.addEventListener("change", foldContents);
 addEventListener("resize", fitFormulas);
+addEventListener("toggle", fitFormulas, true);
 addEventListener("hashchange", showTarget);
 addEventListener("load", async () => {
   await document.fonts.ready;

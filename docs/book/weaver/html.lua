@@ -2,6 +2,7 @@
 
 local highlight = require("highlight")
 local lesson = require("lesson")
+local steps = require("steps")
 
 local html = {}
 
@@ -54,6 +55,7 @@ end
 local for_browser = {
   Inlines = chinese_terms,
   CodeBlock = listing,
+  Div = function(div) return div.classes[1] == "steps" and steps.folded(steps.grid(div)) or nil end,
   Link = function(link)
     link.target = link.target:gsub("^([^:/#]+)%.md", "%1.html")
     return link

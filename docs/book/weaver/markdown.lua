@@ -1,6 +1,7 @@
 -- A page as the Markdown that GitHub, Obsidian and Typora have in common.
 
 local Page = require("page")
+local steps = require("steps")
 
 local markdown = {}
 
@@ -68,7 +69,10 @@ function markdown.text(document, contents, name, book)
       contents = nil
     end
   end
-  return pandoc.write(pandoc.Pandoc(blocks):walk(plain), "gfm", { wrap_text = "wrap-none" }) .. "\n"
+  local function tabulated(div)
+    return div.classes[1] == "steps" and steps.folded(steps.table(div)) or nil
+  end
+  return pandoc.write(pandoc.Pandoc(blocks):walk({ Div = tabulated }):walk(plain), "gfm", { wrap_text = "wrap-none" }) .. "\n"
 end
 
 return markdown

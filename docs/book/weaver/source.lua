@@ -2,6 +2,7 @@
 -- A directive, such as "@figure name", becomes a code block of the class "directive".
 
 local files = require("files")
+local steps = require("steps")
 
 local source = {}
 
@@ -35,7 +36,7 @@ local function woven(path)
         table.insert(parts, code_block(code))
         code = {}
       end
-      table.insert(parts, name and directive(name, argument) or prose)
+      table.insert(parts, name and name ~= "steps" and directive(name, argument) or prose)
       folded = name == "fold" or (folded and name ~= "unfold")
     elseif #parts == 0 then
       table.insert(preamble, line)
@@ -56,7 +57,7 @@ function source.markdown(paths)
   for _, path in ipairs(paths) do
     table.insert(texts, path:match("%.md$") and files.read(path) or woven(path))
   end
-  return table.concat(texts, "\n\n")
+  return steps.as_lists(table.concat(texts, "\n\n"))
 end
 
 function source.parse(markdown)

@@ -7,6 +7,7 @@ local lists = require("lists")
 local markdown = require("markdown")
 local section = require("section")
 local source = require("source")
+local steps = require("steps")
 
 local weave = {}
 
@@ -80,6 +81,7 @@ local function survey(page, document)
       facts.anchors[header.identifier] = true
       headings:insert(header)
     end,
+    Div = function(division) steps.proofread(division, page) end,
     Link = function(link) facts.links[link.target] = true end,
     Image = function(image) facts.links[image.src] = true end,
     Math = function(math)
