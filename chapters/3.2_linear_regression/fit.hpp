@@ -2,6 +2,7 @@
 
 #include <melon/design/design.hpp>
 #include <melon/evaluation/linear_model.hpp>
+#include <melon/linalg/precise_scores.hpp>
 
 #include <armadillo>
 
@@ -36,6 +37,8 @@ struct Fit : LinearModel {
     unsigned refinements = 0; ///< passes over the data after the first
     /// The model as the solver holds it: w and b are rounded, and predictions need not be.
     std::shared_ptr<const Unrounded> unrounded = {};
+    /// Where the solver fitted other columns than the features: its model, multiplied out.
+    PreciseScores precise_scores = {};
 
     arma::mat scores(const Design& design) const;
     Prediction predict(const Design& design) const { return {.values = scores(design)}; }

@@ -2,11 +2,11 @@
 
 #include <melon/design/design.hpp>
 #include <melon/evaluation/linear_model.hpp>
+#include <melon/linalg/precise_scores.hpp>
 
 #include <armadillo>
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -37,9 +37,6 @@ struct Cause {
     double rows = 0;       ///< how many it separates, by their weights
     arma::uword round = 0; ///< it holds once the rows of earlier rounds are set aside
 };
-
-/// The scores of any rows, with more digits than rounded weights would give.
-using PreciseScores = std::function<arma::mat(const Design&)>;
 
 /// It has one score: the log odds of class 1.
 struct Fit : LinearModel {

@@ -32,10 +32,12 @@ struct Fit : LinearModel {
     /// for LDA, differ in a direction without scatter.
     arma::uvec unconverged = {};
     arma::uvec entangled = {}; ///< the features that depend on each other in some logistic fit
+    Code code;                 ///< with zeros for a classifier that abstains
+    Distance distance = Distance::hamming;
     arma::uvec classes;        ///< those with rows: no other is ever predicted
     Decoder decoder;           ///< among `classes`
     /// For each classifier, as in section 3.3: there if rounded weights would spoil its scores.
-    std::vector<logistic_regression::PreciseScores> precise_scores = {};
+    std::vector<PreciseScores> precise_scores = {};
 
     /// A row per sample and a column per classifier.
     arma::mat scores(const Design& design) const;

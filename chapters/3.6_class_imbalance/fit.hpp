@@ -33,6 +33,8 @@ struct FitOptions {
 
 /// Every method ends in one linear score and a threshold.
 struct Fit : LinearModel {
+    static constexpr double margin = 1e-11; ///< by which a score has to clear the threshold
+
     Threshold threshold = {};
     double positives = 0; ///< among the rows fitted (by each member of an ensemble), by weight
     double negatives = 0;
@@ -42,7 +44,7 @@ struct Fit : LinearModel {
     /// The features that depend on each other in the rows fitted.
     arma::uvec entangled = {};
     /// There if rounded weights would spoil the scores.
-    logistic_regression::PreciseScores precise_scores = {};
+    PreciseScores precise_scores = {};
 
     /// wᵀx + b for each row: the log odds of class 1, before any threshold.
     arma::mat scores(const Design& design) const;

@@ -20,6 +20,8 @@ struct Run {
     arma::uword rank = 0; ///< how many of its polynomials a factor took to be independent
 };
 
+struct LongWeights;
+
 /// The columns that least squares fits in place of the features: a design's own, with each run x, x², x³, ... replaced by polynomials that, with a constant,
 /// span the same functions and are far from parallel: multiples of (x - a₁), (x - a₁)(x - a₂), and so
 /// on. Each root is the value of x at which the polynomial before it is largest (Leja's order).
@@ -51,6 +53,9 @@ public:
     virtual PreciseVector values(arma::mat block, const PreciseVector& v) const;
     /// The weights T v of the design's own features, and then the intercept.
     virtual PreciseVector weights(const PreciseVector& v) const;
+    /// Adds them, unrounded, to these places of the sum.
+    virtual void add_weights(const PreciseVector& v, const arma::uvec& places,
+                             LongWeights& sum) const;
     /// T V, in doubles.
     virtual arma::mat rounded_weights(arma::mat V) const;
     /// The features that these columns are made of.

@@ -2,17 +2,12 @@
 #include <melon/design/blocks.hpp>
 #include <melon/linalg/triangle.hpp>
 #include <melon/linear_regression/solver/centred_system.hpp>
+#include <melon/linear_regression/solver/unrounded.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace melon::linear_regression {
-
-struct Unrounded {
-    std::shared_ptr<const Basis> basis;
-    PreciseVector coefficients;
-};
-
 namespace {
 
 /// ## The default solver (默认解法)
@@ -223,6 +218,7 @@ Fit fit(const CentredSystem& system, const Design& design, const arma::vec& y,
         throw InputError(
             "The weights are too large for doubles. Lower the degree, or change the units");
     }
+    result.precise_scores = model.multiplied_out(design);
     return result;
 }
 
@@ -231,15 +227,19 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
 }
 
 /// Predictions use the unrounded coefficients. For a polynomial in the year, the terms $w_j x^j$ are
-/// so much larger than their sum that rounding each $w_j$ to 16 digits can spoil it altogether.
+/// so much larger than their sum that rounding each $w_j$ to 16 digits can spoil it altogether. So
+/// the brackets are multiplied out in as many digits as they need.
 arma::mat Fit::scores(const Design& design) const {
     if (!unrounded || design.n_features() != weights.n_rows) {
         throw InputError("The rows to predict need one column for each weight");
     }
+    return precise_scores ? precise_scores(design) : unrounded->scores(design);
+}
+
+arma::mat Unrounded::scores(const Design& design) const {
     arma::mat f(design.n_rows(), 1);
-    for_each_block(unrounded->basis->arguments(design), [&](const Block& block) {
-        f.rows(block.rows) =
-            unrounded->basis->values(std::move(block.X), unrounded->coefficients).hi;
+    for_each_block(basis->arguments(design), [&](const Block& block) {
+        f.rows(block.rows) = basis->values(std::move(block.X), coefficients).hi;
     });
     return f;
 }

@@ -73,7 +73,7 @@ Expansion Problem::expand(const arma::vec& gamma, bool with_hessian) const {
 /// turns it into $R^{-\top} R^\top R R^{-1} = I$. An inexact $R$ is good enough, since any $T$ is
 /// valid. But $Z$ must really be $XT$, and that product cancels as many digits as we hope to win, so
 /// it alone is computed in double length. Most tables never need this. Those that do are also predicted
-/// from $Z\gamma$, since rounding $\beta$ would lose the same digits again.
+/// from $T\gamma$ in double length, since rounding $\beta$ would lose the same digits again.
 void Problem::whiten(const arma::mat& R) {
     coordinates_.T = coordinates_.beta(invert_triangle(R));
     Z_ = coordinates_.columns(rows_.X);

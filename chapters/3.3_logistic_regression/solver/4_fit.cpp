@@ -76,7 +76,7 @@ bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
 /// **After an ill-conditioned fit.** Under one ridge for all features the minimiser is the shortest $w$
 /// with its scores. But a weak ridge would fit even the rounding that tells inches from centimetres, so
 /// that is put right by moving within the null space to the least $\lVert w \rVert$. And if the
-/// coordinates were changed, the model keeps them, to predict with.
+/// coordinates were changed, the model keeps $\beta$ in double length, to predict with.
 void keep_digits(const Attempt& done, const arma::vec& ridge, Fit& result) {
     arma::vec mean = done.basis.mean;
     if (!ridge.is_empty() && ridge.min() > 0 && ridge.min() == ridge.max()) {

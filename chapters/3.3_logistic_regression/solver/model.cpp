@@ -2,6 +2,7 @@
 #include <melon/design/blocks.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/design/wild_rows.hpp>
+#include <melon/linalg/compensated.hpp>
 #include <melon/logistic_regression/solver/solve.hpp>
 #include <melon/logistic_regression/stable.hpp>
 
@@ -13,7 +14,7 @@ arma::vec Fit::beta() const {
 
 void Fit::set_beta(const arma::vec& beta) {
     set_coefficients(beta);
-    precise_scores = nullptr;
+    precise_scores = {};
 }
 
 arma::mat Fit::scores(const Design& design) const {
@@ -43,14 +44,14 @@ PreciseScores precise_scores(const Attempt& done, const arma::vec& weights, cons
     arma::vec added = weights;
     added(fitted) -= own.beta(gamma).eval().head_rows(fitted.n_elem);
     const arma::vec rounding = 1e-13 * (arma::abs(added) + arma::abs(weights));
-    return [=](const Design& design) {
-        arma::mat z = product(own.columns(design.with_features(fitted)), gamma);
-        for_each_block(design.centred(mean), [&](const Block& block) {
-            const arma::vec more = block.X * added;
-            z.rows(block.rows) += more % (arma::abs(more) > arma::abs(block.X) * rounding);
-        });
-        return z;
-    };
+    const PreciseVector beta = add_product(arma::vec(own.T.n_rows), {own.T}, gamma);
+    PreciseScores scores{arma::mat(weights.n_elem + 1, 2)};
+    scores.parts.rows(arma::join_cols(fitted, arma::uvec{weights.n_elem})) =
+        arma::join_rows(beta.hi, beta.lo);
+    if (arma::any(added)) {
+        scores.departures.push_back({mean, added, rounding});
+    }
+    return scores;
 }
 
 arma::vec checked_ridge(const FitOptions& options, arma::uword d) {

@@ -36,7 +36,7 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
 /// Carries on to a minimiser that is known to exist, and tells whether it got there.
 bool finish(Attempt& attempt);
 
-/// Lets the fit predict from the solver's own coordinates. `mean` is a point at which the
+/// Lets the fit predict with the digits of the solver's coordinates. `mean` is a point at which the
 /// dependences among the features hold.
 PreciseScores precise_scores(const Attempt& done, const arma::vec& weights, const arma::vec& mean);
 

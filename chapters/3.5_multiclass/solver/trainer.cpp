@@ -90,6 +90,8 @@ Fit fit(const Design& design, const arma::uvec& labels, const FitOptions& option
         progress.advance();
     });
     Fit result = joined(classifiers);
+    result.code = M;
+    result.distance = options.distance;
     result.classes = classes;
     result.decoder = Decoder(M.rows(classes), options.distance);
     return result;

@@ -14,7 +14,7 @@ struct Classifier {
     arma::vec beta;
     bool converged = true;
     arma::uvec entangled = {};
-    logistic_regression::PreciseScores precise_scores = {};
+    PreciseScores precise_scores = {};
 };
 
 /// Trains on one column of the code. `start` may be empty.

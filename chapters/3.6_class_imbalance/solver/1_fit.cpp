@@ -111,15 +111,13 @@ Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
     }
     model.set_coefficients(beta);
     model.converged = std::ranges::all_of(members, &Member::converged);
-    if (std::ranges::any_of(
-            members, [](const Member& member) { return member.precise_scores != nullptr; })) {
-        model.precise_scores = [members](const Design& design) -> arma::mat {
-            arma::mat sum(design.n_rows(), 1);
-            for (const Member& member : members) {
-                sum += member.scores(design);
-            }
-            return sum / static_cast<double>(members.size());
-        };
+    if (std::ranges::any_of(members, [](const Member& one) { return bool(one.precise_scores); })) {
+        std::vector<PreciseScores> scores;
+        for (const Member& member : members) {
+            const PreciseScores rounded{arma::join_rows(member.beta(), arma::zeros(beta.n_elem))};
+            scores.push_back(member.precise_scores ? member.precise_scores : rounded);
+        }
+        model.precise_scores = mean_of(scores);
     }
 
     const auto& [design, y] = samples.front();
@@ -152,7 +150,6 @@ arma::mat Fit::scores(const Design& design) const {
 /// to one side or the other, which must not decide. So it has to clear the threshold by a margin
 /// that is well above rounding, and far below anything that data can tell apart.
 Prediction Fit::predict(const Design& design) const {
-    constexpr double margin = 1e-11;
     return logistic_regression::decide(scores(design), threshold.score + margin);
 }
 

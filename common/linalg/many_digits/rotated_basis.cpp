@@ -1,6 +1,7 @@
 #include <melon/design/indices.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/linalg/many_digits/linked_runs.hpp>
+#include <melon/linalg/many_digits/long_weights.hpp>
 #include <melon/linalg/many_digits/rotated_basis.hpp>
 #include <melon/linalg/many_digits/rotation.hpp>
 
@@ -122,6 +123,14 @@ public:
             add_at(w, part.features, part.rotation->weights(v.elem(part.columns)));
         }
         return w;
+    }
+
+    void add_weights(const PreciseVector& v, const arma::uvec& places,
+                     LongWeights& sum) const override {
+        kept_.add_weights(v.elem(kept_columns_), places(kept_features_), sum);
+        for (const Part& part : parts_) {
+            sum.add_at(places(part.features), part.rotation->long_weights(v.elem(part.columns)));
+        }
     }
 
     arma::mat rounded_weights(arma::mat V) const override {

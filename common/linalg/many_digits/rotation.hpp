@@ -34,12 +34,11 @@ public:
 
     /// The weights of the features and then of the constant.
     PreciseVector weights(const PreciseVector& u) const;
+    many_digits::Vector long_weights(const PreciseVector& u) const;
     /// The matrix that gives them, rounded.
     arma::mat T() const;
 
 private:
-    many_digits::Vector long_weights(const PreciseVector& u) const;
-
     arma::uword n_features_;
     many_digits::Precision precision_;
     SpanningRows rows_;
