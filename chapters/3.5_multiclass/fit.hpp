@@ -34,8 +34,8 @@ struct Fit : LinearModel {
     arma::uvec entangled = {}; ///< the features that depend on each other in some logistic fit
     Code code;                 ///< with zeros for a classifier that abstains
     Distance distance = Distance::hamming;
-    arma::uvec classes;        ///< those with rows: no other is ever predicted
-    Decoder decoder;           ///< among `classes`
+    arma::uvec classes; ///< those with rows: no other is ever predicted
+    Decoder decoder;    ///< among `classes`
     /// For each classifier, as in section 3.3: there if rounded weights would spoil its scores.
     std::vector<PreciseScores> precise_scores = {};
 

@@ -1,6 +1,7 @@
 find_package(Armadillo 11.4 REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Clp REQUIRED IMPORTED_TARGET GLOBAL clp)
@@ -10,5 +11,4 @@ include(Lapack)
 
 if(MELON_PROGRAMS)
   find_package(CLI11 REQUIRED)
-  find_package(nlohmann_json 3.11 REQUIRED)
 endif()

@@ -46,7 +46,7 @@ Exercise::Exercise(std::string number, std::string title, Lesson answer) {
 int run_exercises(int argc, const char* const* argv) {
     return exit_status_of(argv[0], [&](const std::string& program) {
         Options options;
-        OutputOptions output;
+        OutputOptions output(argc, argv);
         output.add_to(options);
         const Usage usage{
             program,

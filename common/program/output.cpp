@@ -5,6 +5,7 @@
 #include <melon/design/parallel.hpp>
 #include <melon/program/output.hpp>
 #include <melon/program/report/advice.hpp>
+#include <melon/program/report/markdown.hpp>
 #include <melon/program/report/steps_json.hpp>
 #include <melon/program/report/terminal.hpp>
 
@@ -50,10 +51,11 @@ void require_folder(const std::filesystem::path& folder) {
 Plans wanted(const Plans& planned, const OutputOptions& output) {
     Plans chosen;
     std::vector<std::string> names;
-    for (const auto& [file, make] : planned) {
+    for (const Report::PlannedFigure& plan : planned) {
+        const std::string& file = plan.name;
         names.push_back(file.substr(file.find('-') + 1));
         if (!output.figure || *output.figure == file || *output.figure == names.back()) {
-            chosen.push_back({file, make});
+            chosen.push_back(plan);
         }
     }
     if (output.figure && chosen.empty()) {
@@ -94,6 +96,16 @@ std::string announcement(const std::vector<std::string>& drawn, const Rendering&
     return "\n" + for_terminal({step, where});
 }
 
+void write_markdown(const std::string& file, const OutputOptions& output, const Report& report,
+                    const Plans& planned, const std::vector<std::string>& drawn) {
+    std::vector<DrawnFigure> figures;
+    for (std::size_t k = 0; k < drawn.size(); ++k) {
+        figures.push_back({planned[k].follows, drawn[k]});
+    }
+    write_file(file,
+               as_markdown_page(report, output.command, figures, output.rendering.format, file));
+}
+
 void complain(std::string_view lead, std::string_view words) {
     std::cerr << lead << ": " << printable(words) << '\n';
 }
@@ -107,6 +119,10 @@ void flush_output() {
 }
 
 } // namespace
+
+OutputOptions::OutputOptions(int argc, const char* const* argv) : command(argv, argv + argc) {
+    command.front() = std::filesystem::path(command.front()).filename();
+}
 
 void OutputOptions::add_to(Options& options) {
     options.group("Figures");
@@ -131,6 +147,8 @@ void OutputOptions::add_to(Options& options) {
     options.count(
         "--seed", seed, 0, Options::unlimited,
         fmt::format("for folds, resampling and random codes (default: {})", default_seed));
+    options.text("--report", "FILE.md", markdown,
+                 "also write the whole run as Markdown, with its tables, figures and command line");
     options.text("--steps", "FILE", steps,
                  "also write the report's steps, with their sentences and tables, as JSON");
 }
@@ -145,15 +163,17 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
         require_folder(output.rendering.folder);
     }
 
-    if (output.steps) {
-        claim_output(*output.steps);
+    for (const std::optional<std::string>& file : {output.steps, output.markdown}) {
+        if (file) {
+            claim_output(*file);
+        }
     }
 
     Report report;
     work(report);
     const Plans figures = wanted(report.figures(), output);
     if (output.json && standard_output_is_claimed()) {
-        throw InputError("--json and the saved table both need standard output. Save to a file");
+        throw InputError("--json and another option both need standard output. Save to a file");
     }
     std::ostream& for_reader = standard_output_is_claimed() ? std::cerr : std::cout;
     if (save) {
@@ -174,6 +194,9 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
         drawn = draw(figures, output.rendering);
     } catch (const GnuplotMissing& missing) {
         report.warn(missing.what() + std::string(", or pass --no-figures"));
+    }
+    if (output.markdown) {
+        write_markdown(*output.markdown, output, report, figures, drawn);
     }
     if (output.json) {
         report.record("figures", drawn);

@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace melon {
 
@@ -16,10 +17,13 @@ struct OutputOptions {
     Rendering rendering;
     std::optional<std::string> figure;
     std::optional<std::string> steps;
+    std::optional<std::string> markdown;
+    std::vector<std::string> command; ///< the words that started the run
     bool no_figures = false;
     bool json = false;
     std::size_t seed = default_seed;
 
+    OutputOptions(int argc, const char* const* argv);
     void add_to(Options& options);
 };
 

@@ -1,3 +1,4 @@
+#include <melon/base/input_error.hpp>
 #include <melon/base/text.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/evaluation/metrics.hpp>
@@ -98,6 +99,9 @@ void add_detection(Report& report, const Dataset& data, const Folds& folds,
 
 std::vector<OutputColumn> columns_of(const Dataset& rows, const Prediction& prediction) {
     std::vector<OutputColumn> columns;
+    if (const std::optional<Identifier>& id = rows.identifier) {
+        columns.push_back({id->name, arma::conv_to<arma::vec>::from(id->places), *id->cells});
+    }
     if (prediction.labels.is_empty()) {
         columns.push_back({"prediction", prediction.values});
     } else {
@@ -183,6 +187,15 @@ void describe_cross_validation(Report& report, const Dataset& data, const Folds&
         add_detection(report, data, folds, held_out, members);
     }
     report.record("cv", Value::object(members));
+}
+
+void require_finite(const Dataset& rows, const Prediction& prediction) {
+    const arma::uvec lost = arma::find_nonfinite(prediction.values);
+    if (!lost.is_empty()) {
+        throw InputError(fmt::format("{}: the prediction is too large for a double. Remove the "
+                                     "row, or change the target's units",
+                                     rows.place_of(lost(0))));
+    }
 }
 
 void describe_predictions(Report& report, const Dataset& rows, const Prediction& prediction) {

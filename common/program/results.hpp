@@ -12,6 +12,7 @@ namespace melon {
 void describe_training(Report& report, const Outcome& outcome, const Model& model, Task task);
 void describe_cross_validation(Report& report, const Dataset& data, const Folds& folds,
                                const Prediction& held_out, Task task);
+void require_finite(const Dataset& rows, const Prediction& prediction);
 void describe_predictions(Report& report, const Dataset& rows, const Prediction& prediction);
 void record_predictions(Report& report, const Dataset& rows, const Prediction& prediction);
 void save_predictions(const std::filesystem::path& file, const Dataset& rows,

@@ -3,6 +3,7 @@
 #include <melon/base/text.hpp>
 #include <melon/program/command_line.hpp>
 #include <melon/program/comparison.hpp>
+#include <melon/program/kept_run.hpp>
 #include <melon/program/output.hpp>
 #include <melon/program/results.hpp>
 #include <melon/program/section.hpp>
@@ -67,6 +68,7 @@ public:
         clock.tic();
         model_ = fit_all(data_);
         const double fitting = clock.toc();
+        kept_ = options_->save_model ? model_->kept(data_) : std::nullopt;
         fitted_ = predict(data_, options_->save && !new_rows_);
 
         describe_table(report, data_, about_.task);
@@ -102,6 +104,9 @@ public:
         if (options_->save) {
             save_predictions(*options_->save, predicted_rows(), prediction());
         }
+        if (kept_) {
+            kept_->save(options_->save_model.value_or(""));
+        }
         model_->save();
     }
 
@@ -136,8 +141,10 @@ private:
                 set_against_rest(*new_rows_, *positive);
             }
         }
-        if (options_->save) {
-            claim_output(*options_->save);
+        for (const std::optional<std::string>& file : {options_->save, options_->save_model}) {
+            if (file) {
+                claim_output(*file);
+            }
         }
     }
 
@@ -182,12 +189,7 @@ private:
     Prediction predict(const Dataset& rows, bool in_full) const {
         Prediction prediction =
             in_full ? model_->predict(rows.design) : predict_briefly(*model_, rows.design);
-        const arma::uvec lost = arma::find_nonfinite(prediction.values);
-        if (!lost.is_empty()) {
-            throw InputError(fmt::format("{}: the prediction is too large for a double. Remove the "
-                                         "row, or change the target's units",
-                                         rows.place_of(lost(0))));
-        }
+        require_finite(rows, prediction);
         return prediction;
     }
 
@@ -243,6 +245,7 @@ private:
     std::optional<Dataset> repeated_;
     std::optional<Dataset> new_rows_;
     std::unique_ptr<Model> model_;
+    std::optional<KeptModel> kept_;
     Prediction fitted_;
     Prediction predicted_;
     std::optional<Outcome> outcome_;
@@ -255,7 +258,7 @@ int run(Section& section, Lesson lesson, int argc, const char* const* argv) {
         const About about = section.about();
         Options options;
         TableOptions table;
-        OutputOptions output;
+        OutputOptions output(argc, argv);
         options.group("Section " + about.number);
         section.add_options(options);
         table.add_to(options, about);
@@ -273,16 +276,23 @@ int run(Section& section, Lesson lesson, int argc, const char* const* argv) {
         if (!line) {
             return;
         }
-        const auto given = [&](const Options::Option& option) {
-            return line->given.contains(option.name);
-        };
+        std::vector<std::string> given;
+        for (const Options::Option& option : about_a_table) {
+            if (line->given.contains(option.name)) {
+                given.push_back(option.name);
+            }
+        }
+        if (table.model) {
+            run_kept_model(about, table, output, given);
+            return;
+        }
         std::optional<TableRun> table_run;
         const auto work = [&](Report& report) {
             report.title(about.number + " " + about.title);
             report.name_figures(about.number + "-");
-            if (std::ranges::none_of(about_a_table, given)) {
+            if (given.empty()) {
                 lesson(report, output.seed);
-            } else if (table.source || !section.answer_without_table(report)) {
+            } else if (table.source || table.save_model || !section.answer_without_table(report)) {
                 table_run.emplace(section, table, output).work(report, options);
             }
         };

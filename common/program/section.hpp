@@ -2,6 +2,7 @@
 
 #include <melon/evaluation/cross_validation.hpp>
 #include <melon/evaluation/prediction.hpp>
+#include <melon/kept/model.hpp>
 #include <melon/plots/samples.hpp>
 #include <melon/program/marking.hpp>
 #include <melon/program/options.hpp>
@@ -37,6 +38,7 @@ struct About {
     DataRequest example;
     /// Arguments, and what they do, for the end of --help.
     std::vector<std::pair<std::string, std::string>> examples;
+    const ModelReader* reader = nullptr; ///< for --model, if the section learns
 };
 
 struct Fitting {
@@ -67,6 +69,11 @@ public:
     /// adds the training error, the figures "decision" and "confusion" (or "fit"), and all that
     /// --cv, --predict and --save ask for.
     virtual void describe(const Outcome& outcome, Report& report) const = 0;
+
+    /// For --save-model. It has to predict just as predict() does.
+    virtual std::optional<KeptModel> kept(const Dataset& /*training*/) const {
+        return std::nullopt;
+    }
 
     /// For --check, if About::check_help offers it.
     virtual std::optional<Marking> marking(const Dataset& /*data*/) const { return std::nullopt; }

@@ -117,6 +117,8 @@ void TableOptions::add_to(Options& options, const About& about) {
                  "write the predictions as CSV: of --predict, or else of the table. With - they go "
                  "to standard output, and the report to standard error");
     if (task != Task::evaluation) {
+        options.text("--save-model", "FILE", save_model, "keep the fitted model, as JSON");
+        options.text("--model", "FILE", model, "--predict with a kept model, in place of --data");
         options.add({"--cv", "K|loo", "cross-validate in K folds, or leaving one row out",
                      [this](const std::string& typed) { folds = parse_folds(typed); }});
         options.flag("--compare", compare,
@@ -129,6 +131,7 @@ void TableOptions::add_to(Options& options, const About& about) {
 DataRequest TableOptions::completed(const About& about) const {
     DataRequest full = request;
     full.to_predict = predict;
+    full.with_identifier = save.has_value();
     full.kind = kind_of(about.task);
     full.source = source.value_or(about.example.source);
     if (!source && !full.target && full.features.empty() && full.ignore.empty()) {

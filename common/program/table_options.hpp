@@ -18,6 +18,8 @@ struct TableOptions {
     std::optional<std::string> positive;
     std::optional<std::string> predict;
     std::optional<std::string> save;
+    std::optional<std::string> save_model;
+    std::optional<std::string> model;
     std::optional<std::size_t> folds;
     std::optional<arma::vec> check;
     std::vector<std::string> axes;

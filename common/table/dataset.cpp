@@ -21,13 +21,15 @@ Dataset Dataset::with_rows(const arma::uvec& rows) const {
             .notes = notes,
             .warnings = warnings,
             .recipe = recipe,
-            .unfilled = unfilled ? std::optional(unfilled->with_rows(rows)) : std::nullopt};
+            .unfilled = unfilled ? std::optional(unfilled->with_rows(rows)) : std::nullopt,
+            .identifier = identifier ? std::optional(identifier->with_rows(rows)) : std::nullopt};
 }
 
 Dataset Dataset::filled_from(const arma::uvec& rows) const {
     Dataset refilled = *this;
     if (unfilled) {
-        refilled.design = table::filled(design, *unfilled, unfilled->with_rows(rows));
+        refilled.design =
+            table::filled(design, *unfilled, table::fills_of(unfilled->with_rows(rows)));
     }
     return refilled;
 }

@@ -16,6 +16,15 @@ namespace melon {
 /// How a table's columns became attributes, so that a second table can be read the same way.
 struct Recipe;
 
+/// The column that tells a table's rows apart.
+struct Identifier {
+    std::string name;
+    std::shared_ptr<const std::vector<std::string>> cells; ///< as the file spells them
+    arma::uvec places;                                     ///< of each row among the cells
+
+    Identifier with_rows(const arma::uvec& rows) const { return {name, cells, places(rows)}; }
+};
+
 /// A table made ready for a model: the design, and either numbers or classes to predict.
 struct Dataset {
     Design design;
@@ -32,7 +41,8 @@ struct Dataset {
     std::shared_ptr<const Recipe> recipe = {};
     /// If gaps are filled: the design before that, with NaN in them.
     std::optional<Design> unfilled = {};
-    std::vector<ColumnRole> columns = {}; ///< of the training file; views of rows have none
+    std::vector<ColumnRole> columns = {};      ///< of the training file; views of rows have none
+    std::optional<Identifier> identifier = {}; ///< if the request asked for it, and there is one
 
     /// These rows, without copying the features. The classes stay, even if some lose all rows.
     Dataset with_rows(const arma::uvec& rows) const;

@@ -4,6 +4,7 @@
 #include <melon/table/columns/classes.hpp>
 #include <melon/table/columns/filling.hpp>
 #include <melon/table/columns/gaps.hpp>
+#include <melon/table/columns/identifiers.hpp>
 #include <melon/table/columns/levels.hpp>
 #include <melon/table/columns/names.hpp>
 #include <melon/table/columns/numbers.hpp>
@@ -16,6 +17,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace melon::table {
 namespace {
@@ -98,7 +100,11 @@ arma::vec settle_rows(Table& table, std::vector<Column*> used, const DataRequest
         choose_classes(table, request, data);
     }
     settle_gaps(table, used, request, data);
-    return require_magnitudes(table, used);
+    arma::vec largest = require_magnitudes(table, used);
+    for (std::size_t k = 0; k < used.size(); ++k) {
+        used[k]->wanted.size = std::exp2(std::ceil(std::log2(largest(k))));
+    }
+    return largest;
 }
 
 void take_classes(Table& table, Dataset& data) {
@@ -156,7 +162,7 @@ Dataset load_training(const DataRequest& request) {
     } else if (request.kind == TargetKind::number) {
         data.y = table.take_target();
     }
-    record_recipe(table, features, data);
+    record_recipe(table, features, request, find_identifier(table, features), data);
     std::vector<Attribute> attributes;
     for (Column* column : features) {
         attributes.push_back(encode_attribute(table, *column, data));
@@ -167,7 +173,7 @@ Dataset load_training(const DataRequest& request) {
     data.design =
         Design(table.take_features(), std::move(attributes)).weighted(table.take_weights());
     if (request.fill_missing) {
-        fill_gaps(data, Design(data.design));
+        fill_gaps(data, fills_of(data.design));
     }
     return data;
 }

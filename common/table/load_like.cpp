@@ -2,6 +2,7 @@
 #include <melon/table/columns/classes.hpp>
 #include <melon/table/columns/filling.hpp>
 #include <melon/table/columns/gaps.hpp>
+#include <melon/table/columns/identifiers.hpp>
 #include <melon/table/columns/levels.hpp>
 #include <melon/table/columns/names.hpp>
 #include <melon/table/columns/numbers.hpp>
@@ -13,24 +14,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <stdexcept>
 
 namespace melon::table {
 namespace {
-
-/// The recipe for just the attributes that the design still has.
-Recipe recipe_for(const Dataset& training) {
-    Recipe recipe = *training.recipe;
-    std::map<std::string_view, Wanted> by_name;
-    for (const Wanted& feature : std::exchange(recipe.selection.features, {})) {
-        by_name.emplace(recipe.names[feature.index], feature);
-    }
-    for (const Attribute& attribute : training.design.attributes()) {
-        recipe.selection.features.push_back(by_name.at(attribute.name));
-    }
-    return recipe;
-}
 
 Document open_to_predict(DataRequest request, const std::string& name, const Design& design,
                          const Recipe& recipe) {
@@ -93,10 +80,10 @@ std::vector<Column*> columns_to_score_by(Table& table, const DataRequest& reques
 }
 
 /// 0.3 may stand for 30% in either table, but 30 may not.
-void require_training_unit(const Table& table, const Column& column, const arma::vec& trained) {
+void require_training_unit(const Table& table, const Column& column) {
     const Unit own = column.tally.unit();
     const Unit known = column.wanted.unit;
-    const double largest = arma::norm(trained, "inf");
+    const double largest = column.wanted.size;
     bool conflict = own != Unit::none && known != Unit::none;
     if (known == Unit::percent && own == Unit::none) {
         conflict = std::ranges::any_of(
@@ -121,7 +108,7 @@ Design encode_like(Table& table, const Dataset& training, bool fills, Dataset& d
         } else if (column.is_text) {
             recode(table, column, training.design.attributes()[a].levels, unseen, data);
         } else if (column.tally.unit() != column.wanted.unit) {
-            require_training_unit(table, column, training.design.values(a));
+            require_training_unit(table, column);
         }
     }
     return training.design.plain().with_values(table.take_features());
@@ -135,7 +122,7 @@ void take_answers(Table& table, const Dataset& training, Dataset& data) {
         return;
     }
     if (target.tally.unit() != target.wanted.unit) {
-        require_training_unit(table, target, training.y);
+        require_training_unit(table, target);
     }
     data.y = table.take_target();
 }
@@ -166,14 +153,17 @@ Dataset load_to_predict(const Dataset& training, const DataRequest& request,
     used.insert(used.begin(), features.begin(), features.end());
     settle_gaps(table, used, request, data);
     require_magnitudes(table, used);
-    record_recipe(table, features, data);
+    record_recipe(
+        table, features, request,
+        find_identifier(table, features, recipe.identifier ? recipe.names[*recipe.identifier] : ""),
+        data);
     if (is_scored) {
         take_answers(table, training, data);
     }
     data.design = encode_like(table, training, request.fill_missing, data)
                       .weighted(is_scored ? table.take_weights() : arma::vec());
     if (request.fill_missing) {
-        fill_gaps(data, training.unfilled.value_or(training.design));
+        fill_gaps(data, fills_of(training));
     }
     return data;
 }

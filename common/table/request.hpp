@@ -36,6 +36,7 @@ struct DataRequest {
     std::optional<std::string> sheet = {};
     std::optional<std::string> to_predict = {}; ///< only so that a refusal can advise on it too
     std::optional<std::string> sheet_to_predict = {};
+    bool with_identifier = false; ///< also read the cells of Dataset::identifier
 };
 
 } // namespace melon

@@ -108,7 +108,7 @@ CHECK(program, "", "Every block that is not shell is one that a test reads") {
     // verify/package/run builds the library's two, and excerpts.cpp has a check for each other.
     expect_equal("blocks", blocks,
                  {"README.md cpp", "docs/library.md cmake", "docs/library.md cpp",
-                  "docs/verification.md json", "docs/verification.md cpp"});
+                  "docs/models.md json", "docs/verification.md json", "docs/verification.md cpp"});
 }
 
 } // namespace

@@ -37,6 +37,16 @@ CHECK(program, "", "The manual's example of a record has the keys and types of a
     }
 }
 
+CHECK(program, "",
+      "The manual's example of a kept model opens, and has the entries of a real one") {
+    const Scratch folder;
+    folder.write("shown.json", read_page("docs/models.md").block("json"));
+    folder.json("melon-3.3-logistic-regression --model shown.json");
+    folder.json("melon-3.3-logistic-regression --save-model real.json");
+    expect_equal("keys", Json(folder.read("shown.json")).keys(),
+                 Json(folder.read("real.json")).keys());
+}
+
 CHECK(program, "", "The manual's directives and links are ones that the book is woven from") {
     std::string derivations;
     for (const std::filesystem::path& file : sources_under("chapters")) {

@@ -73,7 +73,8 @@ About Command::about() const {
                          {"--degree 3 --ridge 0.01 --cv loo", "a cubic in the melons' density"},
                          {"--method gd --learning-rate 0.04 --max-iter 20 --trace",
                           "gradient descent, step by step"},
-                         {"--check 0.1407,0.1379", "mark your own slope and intercept"}}};
+                         {"--check 0.1407,0.1379", "mark your own slope and intercept"}},
+            .reader = &reader};
 }
 
 void Command::add_options(Options& options) {

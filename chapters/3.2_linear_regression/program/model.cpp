@@ -119,6 +119,12 @@ Prediction Regression::predict(const Design& design) const {
     return {.values = unlinked(linear_part(design))};
 }
 
+std::optional<KeptModel> Regression::kept(const Dataset& training) const {
+    return settings_.method == Method::automatic
+               ? keep(training, best_, settings_.link)
+               : keep(training, LinearModel{weights(), {intercept().value_or(0)}}, settings_.link);
+}
+
 std::optional<Prediction> Regression::shortcut(const Dataset& data, const Folds& folds) const {
     if (settings_.method != Method::automatic) {
         return std::nullopt;

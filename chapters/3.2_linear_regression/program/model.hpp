@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/linear_regression/fit.hpp>
+#include <melon/linear_regression/kept.hpp>
 #include <melon/linear_regression/solver/methods.hpp>
 #include <melon/program/experiments.hpp>
 #include <melon/program/section.hpp>
@@ -11,8 +11,6 @@
 #include <vector>
 
 namespace melon::linear_regression {
-
-enum class Link { identity, log };
 
 struct Settings {
     Method method = Method::automatic;
@@ -30,6 +28,7 @@ public:
     Regression(const Dataset& data, Settings settings, bool for_report);
 
     Prediction predict(const Design& design) const override;
+    std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
     std::optional<Marking> marking(const Dataset& data) const override;
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;

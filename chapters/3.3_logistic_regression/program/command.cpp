@@ -8,13 +8,14 @@ About Command::about() const {
             .task = Task::two_classes,
             .check_help = "mark your own weights, intercept last",
             .example = {.source = "watermelon-3.0a"},
-            .examples = {
-                {"", "the lesson"},
-                {"--data iris --classes versicolor,virginica --cv 10",
-                 "fit two classes, and estimate the error"},
-                {"--data breast-cancer --ridge 1", "separated classes need a ridge"},
-                {"--method newton --learning-rate 1 --trace", "(3.29) as printed, step by step"},
-                {"--check 3.158,12.521,-4.429", "mark your own answer to exercise 3.3"}}};
+            .examples = {{"", "the lesson"},
+                         {"--data iris --classes versicolor,virginica --cv 10",
+                          "fit two classes, and estimate the error"},
+                         {"--data breast-cancer --ridge 1", "separated classes need a ridge"},
+                         {"--method newton --learning-rate 1 --trace",
+                          "(3.29) as printed, step by step"},
+                         {"--check 3.158,12.521,-4.429", "mark your own answer to exercise 3.3"}},
+            .reader = &reader};
 }
 
 void Command::add_options(Options& options) {

@@ -83,6 +83,10 @@ Prediction LogisticModel::predict(const Design& design) const {
                             decide(chosen_.fit.scores(design), log_odds(settings_.threshold)));
 }
 
+std::optional<KeptModel> LogisticModel::kept(const Dataset& training) const {
+    return keep(training, chosen_.fit, log_odds(settings_.threshold));
+}
+
 std::optional<Prediction> LogisticModel::shortcut(const Dataset& data, const Folds& folds) const {
     if (!best_.converged) {
         return std::nullopt;

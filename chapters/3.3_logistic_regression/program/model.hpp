@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/logistic_regression/kept.hpp>
 #include <melon/logistic_regression/solver/by_method.hpp>
 #include <melon/program/experiments.hpp>
 #include <melon/program/section.hpp>
@@ -28,6 +29,7 @@ public:
                   const arma::vec& guess = {});
 
     Prediction predict(const Design& design) const override;
+    std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
     std::optional<Marking> marking(const Dataset& data) const override;
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;

@@ -4,6 +4,7 @@
 #include "marking.hpp"
 
 #include <melon/base/text.hpp>
+#include <melon/linear_discriminant_analysis/kept.hpp>
 #include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
 #include <melon/program/experiments.hpp>
 
@@ -68,6 +69,10 @@ public:
         : options_(options), fit_(lda::fit(data.design, data.labels, options)) {}
 
     Prediction predict(const Design& design) const override { return fit_.predict(design); }
+
+    std::optional<KeptModel> kept(const Dataset& training) const override {
+        return keep(training, fit_);
+    }
 
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override {
         return validate(data, folds, options_);
@@ -150,7 +155,8 @@ About Command::about() const {
             .examples = {{"", "the lesson"},
                          {"--data iris --cv loo", "three species, and the error on unseen rows"},
                          {"--data wine --save projected.csv", "thirteen columns reduced to two"},
-                         {"--check -0.147,-0.739", "mark your own w for the watermelons"}}};
+                         {"--check -0.147,-0.739", "mark your own w for the watermelons"}},
+            .reader = &reader};
 }
 
 void Command::add_options(melon::Options& options) {

@@ -37,13 +37,14 @@ About Command::about() const {
             .task = Task::many_classes,
             .method_option = "--strategy",
             .example = {.source = "iris"},
-            .examples = {
-                {"", "the lesson"},
-                {"--data wine --strategy ovr --cv 10", "one against the rest, cross-validated"},
-                {"--data digits --code sparse --learner lda", "a ternary code on LDA"},
-                {"--data iris --strategy softmax --save iris-fitted.csv",
-                 "probabilities for every row"},
-                {"--decode -,-,+,-,+", "a word's distances in the book's figure 3.5"}}};
+            .examples = {{"", "the lesson"},
+                         {"--data wine --strategy ovr --cv 10",
+                          "one against the rest, cross-validated"},
+                         {"--data digits --code sparse --learner lda", "a ternary code on LDA"},
+                         {"--data iris --strategy softmax --save iris-fitted.csv",
+                          "probabilities for every row"},
+                         {"--decode -,-,+,-,+", "a word's distances in the book's figure 3.5"}},
+            .reader = &reader};
 }
 
 void Command::add_options(melon::Options& options) {

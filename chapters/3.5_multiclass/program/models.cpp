@@ -116,6 +116,10 @@ Prediction CodeModel::predict(const Design& design) const {
     return fit_.predict(design);
 }
 
+std::optional<KeptModel> CodeModel::kept(const Dataset& training) const {
+    return keep(training, fit_);
+}
+
 std::optional<Prediction> CodeModel::shortcut(const Dataset& data, const Folds& folds) const {
     FitOptions from_here = options_;
     from_here.start = fit_.coefficients();
@@ -164,6 +168,10 @@ SoftmaxModel::SoftmaxModel(const Dataset& data, const softmax::FitOptions& optio
 
 Prediction SoftmaxModel::predict(const Design& design) const {
     return fit_.predict(design);
+}
+
+std::optional<KeptModel> SoftmaxModel::kept(const Dataset& training) const {
+    return keep(training, fit_);
 }
 
 void SoftmaxModel::describe(const Outcome& outcome, Report& report) const {

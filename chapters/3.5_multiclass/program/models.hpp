@@ -1,8 +1,7 @@
 #pragma once
 
 #include <melon/multiclass/files/examples.hpp>
-#include <melon/multiclass/fit.hpp>
-#include <melon/multiclass/softmax_fit.hpp>
+#include <melon/multiclass/kept.hpp>
 #include <melon/program/section.hpp>
 
 #include <string>
@@ -25,6 +24,7 @@ public:
     /// `word` is that of --decode, or empty.
     CodeModel(const Dataset& data, FitOptions options, arma::vec word);
     Prediction predict(const Design& design) const override;
+    std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
 
@@ -38,6 +38,7 @@ class SoftmaxModel : public Model {
 public:
     SoftmaxModel(const Dataset& data, const softmax::FitOptions& options);
     Prediction predict(const Design& design) const override;
+    std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
 
 private:

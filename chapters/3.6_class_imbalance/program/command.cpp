@@ -15,13 +15,14 @@ About Command::about() const {
             .title = "Class imbalance (类别不平衡问题)",
             .task = Task::rare_class,
             .example = {.source = "randhie"},
-            .examples = {
-                {"", "the lesson"},
-                {"--data randhie --cv 10", "move the threshold, and measure recall on unseen rows"},
-                {"--data randhie --method cost --cost-fn 20 --cost-fp 1",
-                 "a miss costs as much as twenty false alarms"},
-                {"--data iris --positive virginica --method smote --resampled irises.csv",
-                 "write the table with SMOTE's new rows"}}};
+            .examples = {{"", "the lesson"},
+                         {"--data randhie --cv 10",
+                          "move the threshold, and measure recall on unseen rows"},
+                         {"--data randhie --method cost --cost-fn 20 --cost-fp 1",
+                          "a miss costs as much as twenty false alarms"},
+                         {"--data iris --positive virginica --method smote --resampled irises.csv",
+                          "write the table with SMOTE's new rows"}},
+            .reader = &reader};
 }
 
 void Command::add_options(Options& options) {

@@ -55,6 +55,10 @@ Prediction FittedModel::predict(const Design& design) const {
     return with_positive_at(positive(), fit_.predict(design));
 }
 
+std::optional<KeptModel> FittedModel::kept(const Dataset& training) const {
+    return keep(training, fit_);
+}
+
 void FittedModel::describe(const Outcome& outcome, Report& report) const {
     describe_remedy(report);
     report.step("model", "The model");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/class_imbalance/fit.hpp>
+#include <melon/class_imbalance/kept.hpp>
 #include <melon/program/section.hpp>
 
 #include <optional>
@@ -14,6 +14,7 @@ public:
     FittedModel(const Dataset& data, FitOptions options, std::optional<std::string> resampled_file);
 
     Prediction predict(const Design& design) const override;
+    std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
     std::vector<std::pair<std::string, double>> timings() const override;
     void save() const override;

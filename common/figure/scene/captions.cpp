@@ -1,5 +1,6 @@
 #include <melon/figure/scene/captions.hpp>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,25 +8,27 @@
 #include <cctype>
 
 namespace melon::drawing {
-namespace {
 
 std::string as_link(const std::string& file) {
     std::string link;
     for (const char letter : file) {
         const bool plain = std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-                           std::string_view(".-_").find(letter) != std::string_view::npos;
+                           std::string_view(".-_/").find(letter) != std::string_view::npos;
         link += plain ? std::string(1, letter)
                       : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
     }
     return link;
 }
 
-} // namespace
-
 std::string as_markdown(const std::string& words) {
     std::string escaped;
-    for (const char letter : words) {
-        if (std::string_view("\\`*_[]<>#|$~^&@{}").find(letter) != std::string_view::npos) {
+    for (std::size_t k = 0; k < words.size(); ++k) {
+        const char letter = words[k];
+        // GitHub makes links of http://a.b and www.a.b, and a picture of :smile:.
+        const bool may_link = (letter == ':' && k + 1 < words.size() && words[k + 1] != ' ') ||
+                              (letter == '.' && boost::iends_with(escaped, "www"));
+        if (may_link ||
+            std::string_view("\\`*_[]<>#|$~^&@{}").find(letter) != std::string_view::npos) {
             escaped += '\\';
         }
         escaped += letter == '\n' ? ' ' : letter;

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-// What a report is made of. The terminal, the JSON and the book each lay these out in their own way.
+// What a report is made of. The terminal, the JSON, Markdown and the book each lay these out.
 
 namespace melon {
 
@@ -45,6 +45,10 @@ struct Table {
 };
 
 using Any = std::variant<Title, Step, Paragraph, Quantity, Table>;
+
+inline bool is_heading(const Any& any) {
+    return std::holds_alternative<Step>(any) || std::holds_alternative<Title>(any);
+}
 
 } // namespace block
 } // namespace melon

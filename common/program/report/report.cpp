@@ -101,7 +101,7 @@ void Report::warn(std::string warning) {
 }
 
 void Report::figure(const std::string& name, std::function<Figure()> make) {
-    figures_.push_back({figure_prefix_ + name, std::move(make)});
+    figures_.push_back({figure_prefix_ + name, std::move(make), blocks_.size()});
 }
 
 } // namespace melon

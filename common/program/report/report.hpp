@@ -32,6 +32,7 @@ public:
     struct PlannedFigure {
         std::string name;
         std::function<Figure()> make;
+        std::size_t follows; ///< so many blocks
     };
 
     void title(std::string text) { blocks_.emplace_back(block::Title{std::move(text)}); }

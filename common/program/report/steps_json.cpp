@@ -30,10 +30,6 @@ Value json_of(const block::Any& any) {
                           {"more_rows", table.more_rows}});
 }
 
-bool is_heading(const block::Any& any) {
-    return std::holds_alternative<block::Step>(any) || std::holds_alternative<block::Title>(any);
-}
-
 } // namespace
 
 Value steps_as_json(const std::vector<block::Any>& blocks) {
@@ -41,7 +37,7 @@ Value steps_as_json(const std::vector<block::Any>& blocks) {
     for (auto at = blocks.begin(); at != blocks.end(); ++at) {
         if (const auto* step = std::get_if<block::Step>(&*at)) {
             std::vector<Value> contents;
-            for (auto next = at + 1; next != blocks.end() && !is_heading(*next); ++next) {
+            for (auto next = at + 1; next != blocks.end() && !block::is_heading(*next); ++next) {
                 contents.push_back(json_of(*next));
             }
             steps.push_back(Value::object(

@@ -1,6 +1,7 @@
 #include <melon/data/builtin.hpp>
 #include <melon/table/columns/assembly.hpp>
 #include <melon/table/columns/dates.hpp>
+#include <melon/table/columns/identifiers.hpp>
 #include <melon/table/columns/numbers.hpp>
 
 #include <fmt/format.h>
@@ -53,8 +54,18 @@ void settle_values(const Table& table, std::span<Column* const> columns) {
     require_numbers(table, columns);
 }
 
-void record_recipe(Table& table, std::span<Column* const> features, Dataset& data) {
-    Recipe recipe{table.layout().names, table.layout().has_header, {}, table.lines(), data.classes};
+void record_recipe(Table& table, std::span<Column* const> features, const DataRequest& request,
+                   std::optional<std::size_t> identifier, Dataset& data) {
+    Recipe recipe{table.layout().names,
+                  table.layout().has_header,
+                  {},
+                  table.lines(),
+                  data.classes,
+                  request,
+                  identifier};
+    if (identifier && request.with_identifier) {
+        data.identifier = read_identifier(table, *identifier);
+    }
     for (const Column* column : features) {
         recipe.selection.features.push_back(settled(*column));
     }

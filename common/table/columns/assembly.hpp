@@ -14,7 +14,8 @@ Dataset begin_dataset(const Document& document);
 /// Counts the days of dates, and refuses whatever else is no number in a column of numbers.
 void settle_values(const Table& table, std::span<Column* const> columns);
 
-/// Once the rows and the classes are settled.
-void record_recipe(Table& table, std::span<Column* const> features, Dataset& data);
+/// Once the rows and the classes are settled. It also reads the identifier, if the request asks.
+void record_recipe(Table& table, std::span<Column* const> features, const DataRequest& request,
+                   std::optional<std::size_t> identifier, Dataset& data);
 
 } // namespace melon::table

@@ -1,4 +1,5 @@
 #include <melon/base/text.hpp>
+#include <melon/design/indices.hpp>
 #include <melon/table/cells/words.hpp>
 #include <melon/table/columns/identifiers.hpp>
 
@@ -110,6 +111,44 @@ bool identifies_by_name(const Table& table, const Column& column) {
     return column.is_text
                ? nearly_all(column.levels.size(), column.values.size() - count_gaps(column))
                : has_distinct_integers(column);
+}
+
+std::optional<std::size_t> find_identifier(Table& table, std::span<Column* const> features,
+                                           std::string_view of_training) {
+    const Layout& layout = table.layout();
+    std::vector<bool> is_used(layout.names.size());
+    for (const Column& column : table.columns()) {
+        if (column.verdict.role == Role::identifier) {
+            return column.wanted.index;
+        }
+        is_used[column.wanted.index] = !table.is_feature(column);
+    }
+    for (const Column* column : features) {
+        is_used[column->wanted.index] = true;
+    }
+    std::optional<std::size_t> by_name;
+    for (std::size_t index = 0; index < is_used.size(); ++index) {
+        if (layout.names[index] == of_training) {
+            return index;
+        }
+        const Claim claim = is_used[index] ? Claim::none : claim_of(layout.names[index]);
+        if (!by_name && (claim == Claim::identifier ||
+                         (claim == Claim::counter && index == layout.first_column))) {
+            by_name = index;
+        }
+    }
+    return by_name;
+}
+
+Identifier read_identifier(const Table& table, std::size_t index) {
+    const auto cells = std::make_shared<std::vector<std::string>>();
+    table.scan(0, [&](const Records& records) {
+        if (records.line() == table.lines().of(cells->size())) {
+            cells->push_back(as_name(records.cells()[index]));
+        }
+        return cells->size() < table.n_rows();
+    });
+    return {table.layout().names[index], cells, counting_from(0, table.n_rows())};
 }
 
 } // namespace melon::table

@@ -117,15 +117,17 @@ Selection match_columns(Document& document, const Recipe& training,
     if (!absent.empty()) {
         const bool may_be_target =
             absent.size() == 1 && selection.target && !selection.target->named_by_option;
+        const std::string other_ways =
+            training.is_kept() ? "" : ", or give `ignore` " + option_value(absent);
         refuse(source.name(),
                fmt::format("it has no column {}, which the model needs. Its columns are {}. {}Add "
-                           "or rename what it lacks, or give `ignore` {}",
+                           "or rename what it lacks{}",
                            cited(absent), cited(layout.names),
                            may_be_target ? fmt::format("If that is the column to predict, give "
                                                        "`target` {}. ",
                                                        option_value(absent))
                                          : "",
-                           option_value(absent)));
+                           other_ways));
     }
     return selection;
 }

@@ -1,6 +1,8 @@
 #include <melon/table/reading/recipe.hpp>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace melon::table {
 
@@ -36,6 +38,23 @@ arma::uvec Lines::of_kept_rows() const {
         lines(row) = of(row);
     }
     return lines;
+}
+
+Recipe recipe_for(const Dataset& training) {
+    Recipe recipe = training.recipe ? *training.recipe : Recipe{{}, true};
+    std::map<std::string, Wanted> by_name;
+    for (const Wanted& feature : std::exchange(recipe.selection.features, {})) {
+        by_name.emplace(recipe.names[feature.index], feature);
+    }
+    for (const Attribute& attribute : training.design.attributes()) {
+        const Wanted added{
+            .index = recipe.names.size(), .kind = Kind::number, .is_to_predict = true};
+        if (by_name.try_emplace(attribute.name, added).second) {
+            recipe.names.push_back(attribute.name);
+        }
+        recipe.selection.features.push_back(by_name.at(attribute.name));
+    }
+    return recipe;
 }
 
 } // namespace melon::table

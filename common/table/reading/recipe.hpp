@@ -2,6 +2,7 @@
 
 #include <melon/table/cells/cell.hpp>
 #include <melon/table/dataset.hpp>
+#include <melon/table/request.hpp>
 
 #include <armadillo>
 
@@ -27,10 +28,11 @@ struct Wanted {
     std::string reason = {};       ///< that option, or the like
     bool named_by_option = false;
     std::vector<std::string> order = {}; ///< from `ordinals`
-    // These four are what a table to predict takes over from training.
+    // These five are what a table to predict takes over from training.
     bool is_to_predict = false;
     std::optional<char> usual_mark = {}; ///< the decimal mark, where the cells leave it open
     Unit unit = Unit::none;
+    double size = arma::datum::inf; ///< the least power of two that no value exceeds
     std::optional<std::size_t> date_reading = {};
     // These three serve only to refuse a training table before all of it is read.
     LevelLimit limit = LevelLimit::none;
@@ -43,6 +45,13 @@ struct Selection {
     std::optional<Wanted> target = {};
     std::optional<Wanted> weights = {};
     std::vector<std::string> why_unread = {}; ///< for each column of the file
+};
+
+/// What stands in for a gap in one attribute.
+struct Fill {
+    double value = 0;
+    arma::uvec is_unseen =
+        {}; ///< for each level: whether no training row has it, so that it is a gap
 };
 
 /// The line of the file on which each row starts.
@@ -73,9 +82,22 @@ namespace melon {
 struct Recipe {
     std::vector<std::string> names; ///< of all the file's columns
     bool has_header;
-    table::Selection selection; ///< a feature per attribute, each of a settled kind
-    table::Lines lines;
-    std::vector<std::string> classes; ///< as the file has them, before a section merges any
+    table::Selection selection = {}; ///< a feature per attribute, each of a settled kind
+    table::Lines lines = {};
+    std::vector<std::string> classes = {}; ///< as the file has them, before a section merges any
+    DataRequest request = {};
+    std::optional<std::size_t> identifier = {}; ///< its place among the names
+    /// Of each attribute, for a kept model, which has no rows to work them out from.
+    std::vector<table::Fill> fills = {};
+
+    bool is_kept() const { return !fills.empty(); }
 };
 
+namespace table {
+
+/// The recipe for just the attributes that the design has. Those that came from no file are taken
+/// as they stand.
+Recipe recipe_for(const Dataset& training);
+
+} // namespace table
 } // namespace melon
