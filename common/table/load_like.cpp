@@ -1,3 +1,4 @@
+#include <melon/base/input_error.hpp>
 #include <melon/table/columns/assembly.hpp>
 #include <melon/table/columns/classes.hpp>
 #include <melon/table/columns/filling.hpp>
@@ -7,6 +8,7 @@
 #include <melon/table/columns/names.hpp>
 #include <melon/table/columns/numbers.hpp>
 #include <melon/table/columns/selection.hpp>
+#include <melon/table/columns/summary_rows.hpp>
 #include <melon/table/load.hpp>
 #include <melon/table/refusal.hpp>
 
@@ -79,6 +81,15 @@ std::vector<Column*> columns_to_score_by(Table& table, const DataRequest& reques
     return columns;
 }
 
+/// A few rows to predict are too little evidence for a refusal.
+void warn_of_summary_rows(Table& table, Dataset& data) {
+    try {
+        refuse_summary_rows(table);
+    } catch (const InputError& doubt) {
+        data.warnings.emplace_back(doubt.what());
+    }
+}
+
 /// 0.3 may stand for 30% in either table, but 30 may not.
 void require_training_unit(const Table& table, const Column& column) {
     const Unit own = column.tally.unit();
@@ -145,6 +156,7 @@ Dataset load_to_predict(const Dataset& training, const DataRequest& request,
         features.push_back(&column);
     }
     settle_values(table, features);
+    warn_of_summary_rows(table, data);
     std::vector<Column*> used = columns_to_score_by(table, request, data);
     const bool is_scored = !used.empty();
     if (is_scored && !request.classes.empty()) {

@@ -51,7 +51,7 @@ CHECK(program, "", "A damaged model, another section's and a newer version's are
     };
     expect_refusal(opened(edited(whole, "\"version\": 1", "\"version\": 2")),
                    {"m.json", "version 2", "newer"});
-    expect_refusal(opened(edited(whole, "\"intercept\": ", "\"intercept\": 1, \"was\": ")),
+    expect_refusal(opened(edited(whole, "\"intercept\": ", R"("intercept": 1, "was": )")),
                    {"m.json", "edited"});
     expect_refusal(opened(folder.read("threshold.json")), {"m.json", "section 3.6"});
     for (const std::string& other :
@@ -135,6 +135,10 @@ CHECK(program, "",
     const Run lacking = folder.run(kept + "--predict -", "mass,sugar\n1,20%\n");
     expect_refusal(lacking, {"colour", "the model needs"});
     expect_lacks("the advice", lacking.err, "--ignore");
+    const Run worded =
+        folder.run(kept + "--predict -", edited(folder.read("new.csv"), "4.199", "ca. 4"));
+    expect_refusal(worded, {"ca. 4", "not a number"});
+    expect_lacks("the advice", worded.err, "--ignore");
     expect_refusal(folder.run(kept + "--predict -",
                               "mass,sugar,price,picked,size,colour\n1,20,$3,01/02/2024,S,red\n"),
                    {"sugar", "percent"});

@@ -71,6 +71,10 @@ CHECK(program, "", "--save starts with the identifier, as the file spells it") {
                  "\uFEFF学号\n1.50\n");
     folder.write("other.csv", "x,PassengerId\n5,892\n");
     expect_equal("of their own", first_cells(fit + "--predict other.csv"), "PassengerId\n892\n");
+    folder.write("named.csv", "SampleId,x,y\n1,1,2\n2,3,5\n3,4,9\n");
+    folder.write("small.csv", "x,SAMPLEID\n5,4\n");
+    expect_equal("in another case", first_cells("--data named.csv --predict small.csv"),
+                 "SAMPLEID\n4\n");
     folder.write("none.csv", "x\n5\n");
     expect_true("without one", first_cells(fit + "--predict none.csv").starts_with("prediction\n"));
     expect_true("if it is a feature",

@@ -76,5 +76,12 @@ CHECK(known, "", "Rows to predict are refused if their unit may not be that of t
                    {"column \"y\"", "currency"});
 }
 
+CHECK(known, "", "A row of totals among the rows to predict gets a warning") {
+    const Dataset training = loaded("x,y\n1,2\n2,5\n4,6\n");
+    const Dataset rows = loaded_like(training, "who,x,y\na,1,2\nb,2,3\nTotal,3,5\n");
+    expect_equal("rows", rows.design.n_rows(), 3);
+    expect_remark(rows.warnings, {"line 4", "Total", "Remove it"});
+}
+
 } // namespace
 } // namespace melon::verify

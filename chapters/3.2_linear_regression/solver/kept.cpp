@@ -7,10 +7,11 @@
 namespace melon::linear_regression {
 namespace {
 
-KeptModel keep_scores(const Dataset& training, const kept::Scores& scores, Link link) {
+KeptModel keep_scores(const Dataset& training, const LinearModel& rounded,
+                      const PreciseScores& precise, Link link) {
     Record model;
     model.set("kind", "regression").set("link", link == Link::log ? "log" : "identity");
-    return {training, kept::write_scores(scores, model), reader};
+    return {training, kept::write_scores(rounded, {precise}, model), reader};
 }
 
 /// The very function that the fit called.
@@ -48,7 +49,7 @@ const ModelReader reader{"3.2", restore};
 
 KeptModel keep(const Dataset& training, const Fit& fit, Link link) {
     if (fit.precise_scores || !fit.unrounded) {
-        return keep_scores(training, {fit, {fit.precise_scores}}, link);
+        return keep_scores(training, fit, fit.precise_scores, link);
     }
     if (!fit.unrounded->basis->is_identity()) {
         throw InputError("this model cannot be kept: its columns depend on each other only to "
@@ -56,11 +57,11 @@ KeptModel keep(const Dataset& training, const Fit& fit, Link link) {
                          "with `ignore`, or subtract its offset");
     }
     const PreciseVector& v = fit.unrounded->coefficients;
-    return keep_scores(training, {fit, {PreciseScores{arma::join_rows(v.hi, v.lo)}}}, link);
+    return keep_scores(training, fit, {arma::join_rows(v.hi, v.lo)}, link);
 }
 
 KeptModel keep(const Dataset& training, const LinearModel& model, Link link) {
-    return keep_scores(training, {model}, link);
+    return keep_scores(training, model, {}, link);
 }
 
 } // namespace melon::linear_regression

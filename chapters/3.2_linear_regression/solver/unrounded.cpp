@@ -7,7 +7,7 @@ PreciseScores Unrounded::multiplied_out(const Design& fitted) const {
     if (basis->is_identity()) {
         return {};
     }
-    const PreciseScores long_weights{many_digits::weights_in_parts(*basis, coefficients), true};
+    PreciseScores long_weights{many_digits::weights_in_parts(*basis, coefficients), true};
     if (basis->shortened().is_empty()) {
         return long_weights;
     }

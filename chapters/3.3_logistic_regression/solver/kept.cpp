@@ -13,7 +13,7 @@ KeptModel keep(const Dataset& training, const LinearModel& rounded, const Precis
                double threshold, const ModelReader& as) {
     Record model;
     model.set("kind", "logistic").set("score_threshold", threshold);
-    return {training, kept::write_scores({rounded, {precise}}, model), as};
+    return {training, kept::write_scores(rounded, {precise}, model), as};
 }
 
 Predictor restore(const Record& model, const Dataset& table) {

@@ -68,12 +68,12 @@ KeptModel keep(const Dataset& training, const Fit& fit) {
     Record model = begun("code", training, fit.classes);
     model.set("code", write_code(fit.code))
         .set("distance", fit.distance == Distance::hamming ? "hamming" : "euclidean");
-    return {training, kept::write_scores({fit, fit.precise_scores}, model), reader};
+    return {training, kept::write_scores(fit, fit.precise_scores, model), reader};
 }
 
 KeptModel keep(const Dataset& training, const softmax::Fit& fit) {
     Record model = begun("softmax", training, fit.classes);
-    return {training, kept::write_scores({fit}, model), reader};
+    return {training, kept::write_scores(fit, {}, model), reader};
 }
 
 } // namespace melon::multiclass

@@ -111,7 +111,8 @@ Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
     }
     model.set_coefficients(beta);
     model.converged = std::ranges::all_of(members, &Member::converged);
-    if (std::ranges::any_of(members, [](const Member& one) { return bool(one.precise_scores); })) {
+    if (std::ranges::any_of(
+            members, [](const Member& one) { return !one.precise_scores.parts.is_empty(); })) {
         std::vector<PreciseScores> scores;
         for (const Member& member : members) {
             const PreciseScores rounded{arma::join_rows(member.beta(), arma::zeros(beta.n_elem))};

@@ -84,7 +84,8 @@ Wanted read_column(const Record& column, const Texts& names) {
     Wanted wanted{.index = column.choice("name", names),
                   .kind = Kind::text,
                   .named_by_option = true,
-                  .is_to_predict = true};
+                  .is_to_predict = true,
+                  .is_kept = true};
     const std::string& role = roles[column.choice("role", roles)];
     if (role == "number") {
         wanted.kind = Kind::number;

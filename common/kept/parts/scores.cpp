@@ -35,12 +35,13 @@ PreciseScores read_precise(const Record& score, const arma::vec& beta) {
 
 } // namespace
 
-Record& write_scores(const Scores& scores, Record& model) {
-    const arma::mat B = scores.rounded.coefficients();
+Record& write_scores(const LinearModel& rounded, const std::vector<PreciseScores>& precise,
+                     Record& model) {
+    const arma::mat B = rounded.coefficients();
     std::vector<Record> records;
     for (arma::uword k = 0; k < B.n_cols; ++k) {
-        records.push_back(k < scores.precise.size() && scores.precise[k]
-                              ? write_score(scores.precise[k].parts, scores.precise[k].departures)
+        records.push_back(k < precise.size() && precise[k]
+                              ? write_score(precise[k].parts, precise[k].departures)
                               : write_score(B.col(k), {}));
     }
     return model.set("scores", records);

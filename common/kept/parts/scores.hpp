@@ -12,11 +12,13 @@ namespace melon::kept {
 
 struct Scores {
     LinearModel rounded;
-    /// One for each score, or none. Where it is not empty, it stands for the rounded one.
+    /// One for each score. Where it is not empty, it stands for the rounded one.
     std::vector<PreciseScores> precise = {};
 };
 
-Record& write_scores(const Scores& scores, Record& model);
+/// `precise` may be empty.
+Record& write_scores(const LinearModel& rounded, const std::vector<PreciseScores>& precise,
+                     Record& model);
 /// K scores of d features.
 Scores read_scores(const Record& model, arma::uword d, arma::uword K);
 

@@ -128,7 +128,7 @@ std::optional<std::size_t> find_identifier(Table& table, std::span<Column* const
     }
     std::optional<std::size_t> by_name;
     for (std::size_t index = 0; index < is_used.size(); ++index) {
-        if (layout.names[index] == of_training) {
+        if (!is_used[index] && case_folded(layout.names[index]) == case_folded(of_training)) {
             return index;
         }
         const Claim claim = is_used[index] ? Claim::none : claim_of(layout.names[index]);

@@ -77,7 +77,7 @@ Strays find_strays(const Table& table, std::span<Column* const> columns) {
             fmt::format(". If it marks a missing value, give `missing_marks` {} `fill_missing`",
                         option_value({strays.words.begin(), strays.words.end()}));
     }
-    if (are_all_features) {
+    if (are_all_features && !strays.column->wanted.is_kept) {
         message += ". To do without, give `ignore` " + option_value(features);
     }
     refuse(place(table.source(), strays.line, strays.column->name), message);

@@ -34,6 +34,7 @@ struct Wanted {
     Unit unit = Unit::none;
     double size = arma::datum::inf; ///< the least power of two that no value exceeds
     std::optional<std::size_t> date_reading = {};
+    bool is_kept = false; ///< by a kept model, whose columns no option can change
     // These three serve only to refuse a training table before all of it is read.
     LevelLimit limit = LevelLimit::none;
     bool gaps_drop_rows = false;               ///< from `drop_missing`
