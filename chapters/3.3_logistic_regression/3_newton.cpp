@@ -1,4 +1,3 @@
-#include <melon/linalg/triangle.hpp>
 #include <melon/logistic_regression/likelihood.hpp>
 #include <melon/logistic_regression/newton.hpp>
 #include <melon/optimise/newton.hpp>
@@ -128,8 +127,7 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
 /// then $R\delta = -u$.
 Direction newton_direction(const Objective& objective) {
     return [hessian_at = objective.hessian](const Iterate& at) -> arma::vec {
-        const arma::mat R = nudged_cholesky(hessian_at(at.point));
-        return -back_substitute(R, forward_substitute(R, at.gradient));
+        return -nudged_cholesky(hessian_at(at.point)).solve(at.gradient);
     };
 }
 

@@ -138,6 +138,7 @@ Design Design::with_rows(const arma::uvec& rows) const {
 Design Design::with_features(const arma::uvec& features) const {
     Design view = *this;
     std::vector<Feature> chosen;
+    chosen.reserve(features.n_elem);
     for (const arma::uword j : features) {
         chosen.push_back(features_->at(j));
     }
@@ -268,6 +269,24 @@ Design Design::plain() const {
     view.scale_.reset();
     view.group_ = nullptr;
     return view;
+}
+
+Design Design::plain(const arma::uvec& features) const {
+    Design view = *this;
+    if (!centres_.is_empty()) {
+        view.centres_.cols(features).zeros();
+    }
+    if (!scale_.is_empty()) {
+        view.scale_(features).ones();
+    }
+    return view;
+}
+
+bool Design::is_plain(arma::uword feature) const {
+    return (scale_.is_empty() || scale_(feature) == 1) &&
+           (centres_.is_empty() ||
+            std::all_of(centres_.begin_col(feature), centres_.end_col(feature),
+                        [](double centre) { return centre == 0; }));
 }
 
 arma::vec Design::scale() const {

@@ -81,8 +81,14 @@ public:
     Design scaled(const arma::vec& scale) const;
     /// Without centre or scale.
     Design plain() const;
+    /// Without the centre or scale of these features.
+    Design plain(const arma::uvec& features) const;
+    bool is_plain(arma::uword feature) const;
     /// The scale of each feature: ones, unless scaled() set it.
     arma::vec scale() const;
+    /// A row for each group, or none if nothing is centred.
+    const arma::mat& centres() const { return centres_; }
+    arma::uword group_of(arma::uword row) const { return group_ ? (*group_)[row] : 0; }
 
     /// The same design with its rows copied together: worth it for many passes over a selection.
     Design compacted() const;

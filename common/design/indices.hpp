@@ -14,6 +14,13 @@ inline arma::uvec counting_from(arma::uword first, arma::uword count) {
     return numbers;
 }
 
+/// 0, 1, …, count − 1 without these.
+inline arma::uvec all_but(const arma::uvec& these, arma::uword count) {
+    arma::uvec wanted(count, arma::fill::ones);
+    wanted(these).zeros();
+    return arma::find(wanted);
+}
+
 /// For each value below `count`, the rows that have it, or the first so many of them.
 inline std::vector<arma::uvec> rows_by_value(const arma::uvec& values, arma::uword count,
                                              arma::uword most = ARMA_MAX_UWORD) {

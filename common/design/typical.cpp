@@ -1,3 +1,4 @@
+#include <melon/design/packed.hpp>
 #include <melon/design/typical.hpp>
 
 #include <algorithm>
@@ -17,10 +18,24 @@ arma::uvec frequent_code(const arma::vec& x) {
     return next > 0 && size.max() > 1e6 * next ? largest : arma::uvec();
 }
 
-arma::mat few_rows(const Design& design) {
+Design spread_out(const Design& design) {
     const arma::uword m = design.n_rows();
-    const arma::uword n = std::min<arma::uword>(m, 63);
-    const arma::mat sample = design.with_rows(arma::linspace<arma::uvec>(0, m - 1, n)).matrix();
+    return design.with_rows(arma::linspace<arma::uvec>(0, m - 1, std::min<arma::uword>(m, 63)));
+}
+
+/// All features but the packed indicators that are zero in all those rows.
+arma::uvec seen_in_few_rows(const Design& design) {
+    const Packed few(spread_out(design));
+    const arma::uword n = few.numbers().n_rows();
+    arma::vec seen(design.n_features());
+    seen(few.numeric()).ones();
+    few.add_by_level(seen, arma::span(0, n - 1), arma::ones(n));
+    return arma::find(seen);
+}
+
+arma::mat few_rows(const Design& design) {
+    const arma::mat sample = spread_out(design).matrix();
+    const arma::uword n = sample.n_rows;
     arma::uvec coded(n);
     for (arma::uword j = 0; j < sample.n_cols; ++j) {
         coded(frequent_code(sample.col(j))).ones();
@@ -37,10 +52,11 @@ double lower_median(arma::vec values) {
 } // namespace
 
 arma::vec typical_values(const Design& design) {
-    const arma::mat sample = few_rows(design);
-    arma::vec medians(sample.n_cols);
+    const arma::uvec seen = seen_in_few_rows(design);
+    const arma::mat sample = few_rows(design.with_features(seen));
+    arma::vec medians(design.n_features());
     for (arma::uword j = 0; j < sample.n_cols; ++j) {
-        medians(j) = lower_median(sample.col(j));
+        medians(seen(j)) = lower_median(sample.col(j));
     }
     return medians;
 }

@@ -110,6 +110,10 @@ Design Basis::arguments(const Design& design) const {
     return design.with_features(bases_).with_constant();
 }
 
+Packed Basis::packed_arguments(const Design& design) const {
+    return is_identity() ? Packed(design.with_constant()) : Packed(arguments(design), {});
+}
+
 PreciseMatrix Basis::evaluate(PreciseMatrix block) const {
     if (polynomials_.empty()) {
         return block;
@@ -139,6 +143,18 @@ arma::mat Basis::columns(const Design& design) const {
 PreciseVector Basis::values(arma::mat block, const PreciseVector& v) const {
     const arma::vec zeros(block.n_rows);
     return add_product(zeros, evaluate({std::move(block)}), v);
+}
+
+arma::vec Basis::scores(const Design& design, const PreciseVector& v) const {
+    const Packed X = packed_arguments(design);
+    arma::vec f(design.n_rows());
+    for_each_block(X.numbers(), [&](const Block& block) {
+        const arma::vec zeros(block.X.n_rows);
+        f(block.rows) = is_identity()
+                            ? add_product(zeros, X, block.rows, {std::move(block.X)}, v).hi
+                            : values(std::move(block.X), v).hi;
+    });
+    return f;
 }
 
 arma::vec Basis::sensitivity() const {

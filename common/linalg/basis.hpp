@@ -40,6 +40,8 @@ public:
 
     /// The design whose blocks evaluate() takes: x stands for each of its powers, and ones are last.
     Design arguments(const Design& design) const;
+    /// Likewise, with the indicators packed if the basis leaves every feature as it is.
+    Packed packed_arguments(const Design& design) const;
     /// The columns and the ones, to 32 digits, for a block of the fitted rows.
     virtual PreciseMatrix evaluate(PreciseMatrix block) const;
     /// The columns of all those rows, rounded, without the ones.
@@ -51,6 +53,8 @@ public:
 
     /// What coefficients v make of a block of any rows.
     virtual PreciseVector values(arma::mat block, const PreciseVector& v) const;
+    /// Likewise for all rows of a design, rounded.
+    arma::vec scores(const Design& design, const PreciseVector& v) const;
     /// The weights T v of the design's own features, and then the intercept.
     virtual PreciseVector weights(const PreciseVector& v) const;
     /// Adds them, unrounded, to these places of the sum.

@@ -14,6 +14,12 @@ inline void accumulate(double& hi, double& lo, double x, double w_hi, double w_l
     lo += sum.lo + std::fma(x, w_lo, product.lo);
 }
 
+inline void accumulate(double& hi, double& lo, double w_hi, double w_lo) {
+    const DoubleDouble sum = exact_sum(hi, w_hi);
+    hi = sum.hi;
+    lo += sum.lo + w_lo;
+}
+
 MELON_VECTORISED void add_multiple(arma::uword n, const double* x, double w_hi, double w_lo,
                                    double* hi, double* lo) {
 #pragma omp simd
@@ -127,6 +133,42 @@ PreciseVector transposed_product(const PreciseMatrix& X, const PreciseVector& r)
     }
     renormalise(sums);
     return sums;
+}
+
+PreciseVector add_product(PreciseVector start, const Packed& X, arma::span rows,
+                          const PreciseMatrix& numbers, const PreciseVector& w) {
+    if (X.coded().is_empty()) {
+        return add_product(std::move(start), numbers, w);
+    }
+    for (arma::uword i = 0; i < start.hi.n_elem; ++i) {
+        DoubleDouble sum = start(i);
+        for (const Packed::Code code : X.codes(rows.a + i)) {
+            if (code < w.hi.n_elem) {
+                accumulate(sum.hi, sum.lo, w.hi[code], w.lo[code]);
+            }
+        }
+        start.set(i, sum);
+    }
+    return add_product(std::move(start), numbers, w.elem(X.numeric()));
+}
+
+void add_transposed(PreciseVector& sums, const Packed& X, arma::span rows,
+                    const PreciseMatrix& numbers, const PreciseVector& r) {
+    const PreciseVector of_numbers = transposed_product(numbers, r);
+    if (X.coded().is_empty()) {
+        sums += of_numbers;
+        return;
+    }
+    for (arma::uword j = 0; j < of_numbers.hi.n_elem; ++j) {
+        sums.set(X.numeric()(j), sums(X.numeric()(j)) + of_numbers(j));
+    }
+    for (arma::uword i = 0; i < r.hi.n_elem; ++i) {
+        for (const Packed::Code code : X.codes(rows.a + i)) {
+            if (code < sums.hi.n_elem) {
+                accumulate(sums.hi[code], sums.lo[code], r.hi[i], r.lo[i]);
+            }
+        }
+    }
 }
 
 } // namespace melon

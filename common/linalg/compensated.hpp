@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/design/packed.hpp>
 #include <melon/linalg/double_double.hpp>
 
 #include <armadillo>
@@ -38,5 +39,12 @@ struct PreciseMatrix {
 /// start + X w and Xᵀ r, as if every operation had 32 digits.
 PreciseVector add_product(PreciseVector start, const PreciseMatrix& X, const PreciseVector& w);
 PreciseVector transposed_product(const PreciseMatrix& X, const PreciseVector& r);
+
+/// The same for these rows of a packed design, whose numbers are given. The second adds to `sums`,
+/// whose `hi` is the rounded value again only after the next +=.
+PreciseVector add_product(PreciseVector start, const Packed& X, arma::span rows,
+                          const PreciseMatrix& numbers, const PreciseVector& w);
+void add_transposed(PreciseVector& sums, const Packed& X, arma::span rows,
+                    const PreciseMatrix& numbers, const PreciseVector& r);
 
 } // namespace melon

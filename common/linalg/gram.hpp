@@ -1,6 +1,7 @@
 #pragma once
 
-#include <melon/design/design.hpp>
+#include <melon/design/packed.hpp>
+#include <melon/linalg/bordered.hpp>
 
 #include <armadillo>
 
@@ -12,7 +13,14 @@ void add_gram(arma::mat& sum, const arma::mat& X);
 /// Adds Xᵀ diag(weights) X likewise, for weights ≥ 0. It overwrites X.
 void add_gram(arma::mat& sum, arma::mat& X, const arma::vec& weights);
 
+/// Zeros in the shape of XᵀX, and how many rows are worth a sum of that size.
+Bordered zero_gram(const Packed& X);
+arma::uword rows_worth_a_gram(const Packed& X);
+/// Adds Xᵀ diag(weights) X for a block of X.numbers(), which it overwrites. No weights stand for ones.
+void add_gram(Bordered& sum, const Packed& X, const Block& block, const arma::vec& weights);
+
 /// XᵀX of the design as it stands, centred or not. Here and below, rows count by the design's weights.
+Bordered bordered_gram(const Design& design);
 arma::mat gram(const Design& design);
 
 /// The means of groups of rows, and the rows' scatter about the mean of their own group. A mean is
@@ -21,7 +29,7 @@ struct GroupScatter {
     arma::vec sizes;
     arma::mat anchors; ///< a column per group
     arma::mat shifts;
-    arma::mat matrix;  ///< empty if it was not asked for
+    Bordered matrix;   ///< empty if it was not asked for
     arma::vec squares; ///< its diagonal, in either case
 };
 

@@ -20,7 +20,7 @@ MELON_VECTORISED void eliminate(arma::uword n, double* c, double multiple, const
 
 } // namespace
 
-LeastNorm::LeastNorm(const Factor& factor) : free_(factor.dependent) {
+LeastNorm::LeastNorm(const Factor& factor) : free_(factor.followers), dependent_(factor.dependent) {
     const SerialBlas serial_blas;
     const arma::uvec used = arma::find(arma::any(factor.dependence, 1));
     basic_ = factor.independent(used);
@@ -69,6 +69,7 @@ arma::mat LeastNorm::operator()(arma::mat w) const {
     };
     const arma::mat t = w.rows(basic_) + C_ * w.rows(free_);
     const arma::mat basic = basic_.n_elem <= free_.n_elem ? solve(t) : t - C_ * solve(C_.t() * t);
+    w.rows(dependent_).zeros();
     w.rows(basic_) = basic;
     w.rows(free_) = C_.t() * basic;
     return w;

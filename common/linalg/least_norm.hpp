@@ -23,6 +23,7 @@ private:
     // Vectors have the same image under Z just when they have the same w(basic) + C w(free).
     arma::uvec basic_;
     arma::uvec free_;
+    arma::uvec dependent_; ///< those that are not free either are columns of zeros
     arma::mat C_;
     arma::mat R_; ///< the Cholesky factor of I + CCᵀ or of I + CᵀC, whichever is smaller
 };

@@ -30,18 +30,6 @@ arma::mat substitute(const arma::mat& R, char transpose, arma::mat B) {
     return B;
 }
 
-/// The power method on AᵀA, from a start that no pattern in the data is orthogonal to.
-template <class Square>
-double largest_singular_value(arma::uword n, const Square& times_square) {
-    constexpr int rounds = 3;
-    static const Random seeded; // seeding takes longer than a small fit
-    arma::vec v = Random(seeded).normal(n, 1);
-    for (int round = 0; round < rounds; ++round) {
-        v = times_square(arma::normalise(v));
-    }
-    return std::sqrt(arma::norm(v));
-}
-
 /// The R of all the rows that it has absorbed.
 struct RowTriangle {
     arma::mat R;
@@ -87,15 +75,16 @@ arma::mat invert_triangle(arma::mat R) {
     return R;
 }
 
-double triangle_norm(const arma::mat& R) {
-    return largest_singular_value(
-        R.n_rows, [&](const arma::vec& v) -> arma::vec { return R.t() * arma::vec(R * v); });
-}
-
-double inverse_norm(const arma::mat& R) {
-    return largest_singular_value(R.n_rows, [&](const arma::vec& v) -> arma::vec {
-        return back_substitute(R, forward_substitute(R, v));
-    });
+/// The power method, from a start that no pattern in the data is orthogonal to.
+double largest_singular_value(arma::uword n,
+                              const std::function<arma::vec(const arma::vec&)>& times_square) {
+    constexpr int rounds = 3;
+    static const Random seeded; // seeding takes longer than a small fit
+    arma::vec v = Random(seeded).normal(n, 1);
+    for (int round = 0; round < rounds; ++round) {
+        v = times_square(arma::normalise(v));
+    }
+    return std::sqrt(arma::norm(v));
 }
 
 double growth_of_inverse(const arma::mat& R, const arma::mat& S) {

@@ -4,6 +4,8 @@
 
 #include <armadillo>
 
+#include <functional>
+
 namespace melon {
 
 /// R⁻¹ B and R⁻ᵀ B for an upper triangular R, of any size and however badly scaled.
@@ -13,9 +15,9 @@ arma::mat forward_substitute(const arma::mat& R, arma::mat B);
 /// R⁻¹ for an upper triangular R with no zero on its diagonal.
 arma::mat invert_triangle(arma::mat R);
 
-/// Estimates of the largest singular value of an upper triangular R, and of R⁻¹.
-double triangle_norm(const arma::mat& R);
-double inverse_norm(const arma::mat& R);
+/// An estimate for a matrix A with n columns, given the map from v to AᵀA v.
+double largest_singular_value(arma::uword n,
+                              const std::function<arma::vec(const arma::vec&)>& times_square);
 /// An estimate of ‖R S⁻¹‖: how many times shorter S can make a vector than R does.
 double growth_of_inverse(const arma::mat& R, const arma::mat& S);
 

@@ -1,5 +1,4 @@
 #include <melon/design/row_weights.hpp>
-#include <melon/linalg/triangle.hpp>
 #include <melon/optimise/log_loss.hpp>
 
 #include <algorithm>
@@ -83,9 +82,9 @@ Evidence examine(const LogLoss& loss, const Minimum& minimum) {
     if (minimum.root.is_empty()) {
         return evidence;
     }
-    evidence.root_inverse = invert_triangle(minimum.root);
+    evidence.inverse = minimum.root.inverse();
     const arma::vec diagonal = minimum.at.hessian.diag();
-    evidence.condition = arma::dot(diagonal, arma::sum(arma::square(evidence.root_inverse), 1));
+    evidence.condition = arma::dot(diagonal, evidence.inverse.diag());
     const double doubt =
         arma::datum::eps * arma::norm(effect.gross_gradient / arma::sqrt(diagonal)) *
         evidence.condition * std::sqrt(arma::accu(effect.squared_lengths / diagonal));

@@ -64,7 +64,7 @@ struct Evidence {
     double movement = arma::datum::inf;
     /// ‖H⁻¹‖ or a little more, for H scaled to a unit diagonal.
     double condition = arma::datum::inf;
-    arma::mat root_inverse = {}; ///< R⁻¹, where H = RᵀR
+    Inverse inverse = {}; ///< of H
 };
 
 /// It proves nothing unless `minimum` holds Newton's exact step, from the Hessian at that very point.

@@ -1,7 +1,6 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/progress.hpp>
 #include <melon/design/parallel.hpp>
-#include <melon/linalg/triangle.hpp>
 #include <melon/optimise/line_search.hpp>
 #include <melon/optimise/newton.hpp>
 
@@ -67,14 +66,12 @@ private:
     void renew_curvature() {
         fresh_ = !now_.at.hessian.is_empty();
         if (fresh_) {
-            hessian_ = std::move(now_.at.hessian);
+            hessian_ = std::exchange(now_.at.hessian, {});
             errors_.clear();
         }
         if (!preconditioned() && errors_.empty()) {
             now_.root = nudged_cholesky(hessian_);
-            inverse_ = [this](const arma::vec& g) -> arma::vec {
-                return back_substitute(now_.root, forward_substitute(now_.root, g));
-            };
+            inverse_ = [this](const arma::vec& g) -> arma::vec { return now_.root.solve(g); };
             secants_.clear();
         } else if (preconditioned() && (now_.at.value < renew_below_ || now_.steps % 10 == 0)) {
             const double error = errors_.empty() ? 1 : std::clamp(errors_.back(), 1e-10, 1.0);
@@ -89,7 +86,7 @@ private:
     double error_left() const {
         double size = std::abs(now_.at.value);
         if (plan_->final_hessian && !preconditioned()) {
-            size += arma::accu(arma::square(now_.root * now_.point));
+            size += arma::accu(arma::square(now_.root.times(now_.point)));
         }
         const double step = std::abs(arma::dot(now_.at.gradient, now_.step));
         return step == 0 ? 0 : std::sqrt(step / size);
@@ -182,7 +179,7 @@ private:
     const Expand* expand_;
     const IterationPlan* plan_;
     Minimum now_;
-    arma::mat hessian_;
+    Bordered hessian_;
     LinearMap inverse_; // of that Hessian, or from the preconditioner
     double renew_below_ = arma::datum::inf;
     bool fresh_ = false;    // the Hessian is that of this very point
@@ -201,18 +198,20 @@ Expansion& Expansion::operator+=(const Expansion& other) {
     return *this;
 }
 
-arma::mat nudged_cholesky(const arma::mat& H) {
-    if (!H.is_finite()) {
+Root nudged_cholesky(Bordered H) {
+    if (!H.corner.is_finite() || !H.diagonal.is_finite()) {
         throw InputError("The features must be finite, and at most 1e100 in size.");
     }
-    arma::vec diagonal = H.diag();
-    diagonal.replace(0, 1);
+    H.add_to_diagonal(arma::conv_to<arma::vec>::from(H.diag() == 0));
+    const arma::vec diagonal = H.corner.diag();
+    Root root = Root::eliminating(H);
     arma::mat R;
     for (double nudge = 0;; nudge = std::max(100 * nudge, 1e-14)) {
-        R = arma::symmatu(H);
-        R.diag() = (1 + nudge) * diagonal;
+        R = arma::symmatu(H.corner);
+        R.diag() += nudge * diagonal;
         if (arma::chol(R, R) && arma::all(arma::square(R.diag()) >= 1e-14 * diagonal)) {
-            return R;
+            root.set_triangle(std::move(R));
+            return root;
         }
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <melon/linalg/root.hpp>
+
 #include <armadillo>
 
 #include <cstddef>
@@ -12,7 +14,7 @@ namespace melon {
 struct Expansion {
     double value = 0;
     arma::vec gradient = {};
-    arma::mat hessian = {}; ///< empty unless asked for; only its upper triangle is read
+    Bordered hessian = {}; ///< empty unless asked for
 
     /// For sum_over_blocks.
     Expansion& operator+=(const Expansion& other);
@@ -29,7 +31,7 @@ struct IterationPlan {
     /// If it is infinite, no Hessian is ever asked for.
     double hessian_cost = 1;
     /// An estimate to begin with, from a sample of the rows or a similar fit; or empty.
-    arma::mat hessian = {};
+    Bordered hessian = {};
     /// Without such an estimate, this serves until the first Hessian is due. It may be empty.
     Preconditioner preconditioner = {};
     /// Whether to end on a Hessian computed at the minimiser.
@@ -46,7 +48,7 @@ struct IterationPlan {
 struct Minimum {
     arma::vec point;
     Expansion at;   ///< at the point, but with the latest Hessian, if any was computed
-    arma::mat root; ///< of that Hessian
+    Root root;      ///< of that Hessian
     arma::vec step; ///< the step that would come next
     std::size_t steps = 0;
     std::size_t passes = 0; ///< evaluations of the loss
@@ -56,8 +58,8 @@ struct Minimum {
 /// Newton's method for a smooth convex loss, safe from any start and sparing with Hessians.
 Minimum minimise(const Expand& expand, arma::vec start, const IterationPlan& plan = {});
 
-/// An upper triangular R with RᵀR = H. If H is singular to rounding, its diagonal is raised first.
-arma::mat nudged_cholesky(const arma::mat& H);
+/// A root of H. If H is singular to rounding, its diagonal is raised first.
+Root nudged_cholesky(Bordered H);
 
 /// A step, and the change that it made to the gradient.
 struct Secant {

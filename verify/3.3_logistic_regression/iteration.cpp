@@ -70,9 +70,10 @@ CHECK(known, "", "Convergence, the step limit, divergence and a stall are told a
 }
 
 CHECK(known, "", "The Hessian's root is exact, or that of a slightly raised diagonal") {
-    expect_equal("regular", nudged_cholesky({{4, 2}, {-77, 10}}), {{2, 1}, {0, 3}});
+    expect_equal("regular", nudged_cholesky(arma::mat{{4, 2}, {-77, 10}}).triangle(),
+                 {{2, 1}, {0, 3}});
     const arma::mat singular{{1, 2, 0}, {2, 4, 0}, {0, 0, 0}};
-    const arma::mat R = nudged_cholesky(singular);
+    const arma::mat R = nudged_cholesky(singular).triangle();
     expect_above("pivots", R.diag(), 1e-7);
     expect_near("RᵀR", R.t() * R, singular + arma::diagmat(arma::vec{0, 0, 1}),
                 tolerance::promised(11));
@@ -135,7 +136,7 @@ CHECK(known, "", "A step is doubled on a fading slope, and cut back to where the
         return Expansion{arma::dot(x, x), 2 * x};
     };
     for (const double curvature : {0.5, 1.0}) {
-        const IterationPlan plan{.hessian = curvature * arma::eye(1, 1), .max_steps = 1};
+        const IterationPlan plan{.hessian = arma::mat(curvature * arma::eye(1, 1)), .max_steps = 1};
         expect_zero("cut back", minimise(parabola, {5.0}, plan).point, 5, tolerance::rounding(10));
     }
 }
@@ -145,7 +146,7 @@ CHECK(known, "", "A step is doubled only if it ends on a third of its slope or m
     const auto after_step_of = [](double t) {
         const auto fading = [t](const arma::vec& x, bool /*with_hessian*/) {
             const arma::vec e = arma::exp(-x);
-            return Expansion{e(0), -e, e / t};
+            return Expansion{e(0), -e, arma::mat(e / t)};
         };
         return minimise(fading, {0.0}, {.max_steps = 1}).point;
     };
@@ -209,14 +210,17 @@ CHECK(invariant, "", "A dear Hessian is reused, and a cheap one is not") {
     const Minimum ended =
         loss.from(zero, {.hessian_cost = 50, .final_hessian = true, .tolerance = 1e-9});
     expect_equal("with a final one", loss.hessians, 2);
-    expect_equal("it is fresh", ended.at.hessian, loss.problem.expand(ended.point, true).hessian);
+    expect_equal("it is fresh", ended.at.hessian.dense(),
+                 loss.problem.expand(ended.point, true).hessian.dense());
     expect_near("β + step", ended.point + ended.step, loss.best, tolerance::promised(14));
 
-    loss.from(loss.best + 0.01, {.hessian_cost = 50, .hessian = 3 * ended.at.hessian});
+    loss.from(loss.best + 0.01,
+              {.hessian_cost = 50, .hessian = arma::mat(3 * ended.at.hessian.dense())});
     expect_equal("with an estimate", loss.hessians, 0);
     expect_at_most("passes with one of the wrong scale", loss.passes, 10);
 
-    loss.from(zero, {.hessian_cost = 3, .hessian = arma::diagmat(arma::logspace(0, 5, 6))});
+    loss.from(zero,
+              {.hessian_cost = 3, .hessian = arma::mat(arma::diagmat(arma::logspace(0, 5, 6)))});
     expect_at_most("passes with a bad estimate", loss.passes, 16);
     loss.from(zero, {});
     expect_at_least("cheap Hessians", loss.hessians, loss.passes - 1);

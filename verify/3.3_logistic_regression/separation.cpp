@@ -196,7 +196,7 @@ CHECK(invariant, "3.29", "Newton's step proves overlap where there is some, and 
     const Rows rows{sample.X, 2 * sample.y - 1};
     const Attempt done = attempt(rows, arma::zeros(2), {});
     expect_true("overlap", done.evidence.overlap && !done.separates);
-    const arma::mat H = arma::symmatu(done.minimum.at.hessian);
+    const arma::mat H = done.minimum.at.hessian.dense();
     expect_near("condition", done.evidence.condition,
                 arma::dot(H.diag(), arma::diagvec(arma::inv(H))), tolerance::conditioned(10));
 
@@ -208,11 +208,11 @@ CHECK(invariant, "3.29", "Newton's step proves overlap where there is some, and 
         expect_equal("below ½", evidence.overlap, shift > 0);
     }
     moved = done.minimum;
-    moved.root *= 1e-7;
+    moved.root = moved.root.scaled(1e-7 * arma::ones(3));
     expect_true("too few digits", !examine(done.problem, moved).overlap);
     moved = done.minimum;
-    moved.root *= 1e-8;
-    moved.at.hessian *= 1e-16;
+    moved.root = moved.root.scaled(1e-8 * arma::ones(3));
+    moved.at.hessian.scale(1e-8 * arma::ones(3));
     expect_true("too much doubt", !examine(done.problem, moved).overlap);
 
     expect_equal("separating loss",

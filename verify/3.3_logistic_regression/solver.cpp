@@ -88,7 +88,7 @@ CHECK(derivative, "3.27 3.30 3.31", "The blocked loss has its derivatives, in an
         .value = [&](const arma::vec& gamma) { return problem.expand(gamma, false).value; },
         .gradient = [&](const arma::vec& gamma) { return problem.expand(gamma, false).gradient; },
         .hessian = [&](const arma::vec& gamma) -> arma::mat {
-            return arma::symmatu(problem.expand(gamma, true).hessian);
+            return problem.expand(gamma, true).hessian.dense();
         }};
     expect_derivatives(whitened, 4);
     expect_near("whitened value", whitened.value(beta),

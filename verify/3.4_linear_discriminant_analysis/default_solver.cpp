@@ -83,7 +83,7 @@ CHECK(agreement, "3.41", "First rows that are far from the rest cost S_w no digi
     const arma::uvec labels(m);
     const Tolerance sums = tolerance::rounding(static_cast<arma::uword>(std::sqrt(m)) / 10);
     const arma::vec squares = arma::sort(arma::square(x - arma::mean(x)));
-    expect_near("S_w", lda::summarise(x, labels, 1).matrix, arma::accu(squares), sums);
+    expect_near("S_w", lda::summarise(x, labels, 1).matrix.dense(), arma::accu(squares), sums);
 }
 
 CHECK(agreement, "3.45", "One class far away does not blur the odds between the others") {

@@ -79,7 +79,7 @@ CHECK(agreement, "", "The regular Hessian changes no step whose columns add up t
     const softmax::Loss loss(at.X, at.sample.labels, 4, at.ridge.head(2));
     arma::mat V = Random(2).normal(3, 4);
     V.each_col() -= arma::mean(V, 1);
-    const arma::mat H = loss.expand(arma::vectorise(at.B), true).hessian;
+    const arma::mat H = loss.expand(arma::vectorise(at.B), true).hessian.dense();
     expect_near("H V", H * arma::vectorise(V),
                 softmax::hessian(at.X, at.B) * arma::vectorise(V) +
                     arma::vectorise(V.each_col() % at.ridge),
@@ -94,7 +94,7 @@ CHECK(agreement, "",
     const softmax::Loss loss(at.X, at.sample.labels, 4, ridge);
     const arma::mat V = Random(2).normal(3, 4);
     const arma::vec step = arma::vectorise(V.each_col() - arma::mean(V, 1));
-    const arma::vec g = loss.expand(arma::zeros(12), true).hessian * step;
+    const arma::vec g = loss.expand(arma::zeros(12), true).hessian.dense() * step;
     expect_near("the step", softmax::pooled_inverse(at.X, 0 * at.B, ridge)(g), step,
                 tolerance::promised(8));
     expect_true("no curvature at all",

@@ -56,7 +56,7 @@ def setting(scale: float) -> str:
     threads = os.environ.get("OMP_NUM_THREADS", os.cpu_count())
     peers = ", ".join(
         f"{name} {version(name)}"
-        for name in ("scikit-learn", "imbalanced-learn", "polars", "mlpack")
+        for name in ("scikit-learn", "imbalanced-learn", "polars", "mlpack", "glum")
     )
     return f"Processor: {processor}. Threads: {threads}. Scale: {scale:g}. Peers: {peers}.\n"
 

@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -27,8 +28,46 @@ Target = Literal["number", "binary", "classes", "rare"]
 Quirk = Literal["plain", "separated", "dependent", "text", "many"]
 
 
+class Kept(ABC):
+    @abstractmethod
+    def _name(self) -> str: ...
+
+    @abstractmethod
+    def _generate(self) -> pl.DataFrame: ...
+
+    def csv(self) -> Path:
+        path = FOLDER / "tables" / f"{self._name()}-{RECIPE:08x}.csv"
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            unfinished = path.with_suffix(".part")
+            self._generate().write_csv(unfinished)
+            unfinished.rename(path)
+        return path
+
+    def first_rows(self) -> Path:
+        """The rows on which answers are compared."""
+        path = self.csv().with_suffix(".head.csv")
+        if not path.exists():
+            pl.read_csv(self.csv(), n_rows=1000).write_csv(path)
+        return path
+
+
+def targets(
+    kind: Target, signal: Array, random: np.random.Generator, noisy: bool = True
+) -> NDArray[np.generic]:
+    """`signal` has a row for each class."""
+    rows = signal.shape[1]
+    if kind == "number":
+        return np.asarray(signal[0] + random.standard_normal(rows), dtype=np.float32)
+    if kind == "classes":
+        return np.asarray(np.argmax(signal + random.gumbel(size=signal.shape), axis=0))
+    score = signal[0] + (random.logistic(size=rows) if noisy else 0)
+    cut = np.quantile(score, 1 - RARE_SHARE if kind == "rare" else 0.5)
+    return np.asarray(score > cut, dtype=np.int64)
+
+
 @dataclass(frozen=True)
-class Table:
+class Table(Kept):
     rows: int
     columns: int
     target: Target
@@ -45,25 +84,8 @@ class Table:
             self, rows=max(round(self.rows * scale), min(self.rows, 10 * self.columns + 500))
         )
 
-    def csv(self) -> Path:
-        path = (
-            FOLDER
-            / "tables"
-            / f"{self.target}-{self.quirk}-{self.rows}x{self.columns}-{RECIPE:08x}.csv"
-        )
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            unfinished = path.with_suffix(".part")
-            self._generate().write_csv(unfinished)
-            unfinished.rename(path)
-        return path
-
-    def first_rows(self) -> Path:
-        """The rows on which answers are compared."""
-        path = self.csv().with_suffix(".head.csv")
-        if not path.exists():
-            pl.read_csv(self.csv(), n_rows=1000).write_csv(path)
-        return path
+    def _name(self) -> str:
+        return f"{self.target}-{self.quirk}-{self.rows}x{self.columns}"
 
     def _generate(self) -> pl.DataFrame:
         random = np.random.default_rng([self.rows, self.columns])
@@ -88,17 +110,43 @@ class Table:
             frame = frame.with_columns(
                 pl.Series(f"x{j + 1}", random.choice(words, self.rows)) for j in range(TEXT_COLUMNS)
             )
-        return frame.with_columns(y=pl.Series(self._targets(signal.astype(np.float64), random)))
+        y = targets(self.target, signal.astype(np.float64), random, self.quirk != "separated")
+        return frame.with_columns(y=pl.Series(y))
 
-    def _targets(self, signal: Array, random: np.random.Generator) -> NDArray[np.generic]:
-        if self.target == "number":
-            return np.asarray(signal[0] + random.standard_normal(self.rows), dtype=np.float32)
-        if self.target == "classes":
-            return np.asarray(np.argmax(signal + random.gumbel(size=signal.shape), axis=0))
-        noise = 0 if self.quirk == "separated" else random.logistic(size=self.rows)
-        score = signal[0] + noise
-        cut = np.quantile(score, 1 - RARE_SHARE if self.target == "rare" else 0.5)
-        return np.asarray(score > cut, dtype=np.int64)
+
+@dataclass(frozen=True)
+class TextTable(Kept):
+    """Six numbers, and text columns whose k-th commonest level has a frequency of 1/k."""
+
+    target: Target
+    rows: int = 0
+    levels: tuple[int, ...] = ()
+
+    @property
+    def features(self) -> int:
+        return 6 + sum(self.levels) - len(self.levels)
+
+    def __str__(self) -> str:
+        columns = f" in {len(self.levels)} columns" if len(self.levels) > 1 else ""
+        return f"{self.rows:,}, {sum(self.levels):,}{columns}"
+
+    def _name(self) -> str:
+        return f"{self.target}-{self.rows}-levels-{len(self.levels)}x{sum(self.levels)}"
+
+    def _generate(self) -> pl.DataFrame:
+        random = np.random.default_rng([self.rows, *self.levels])
+        z = random.standard_normal((6, self.rows))
+        signal = random.standard_normal((CLASSES, 6)) @ z / 6**0.5
+        numbers = np.asarray((z + 1) * 10 ** random.uniform(-0.5, 1, (6, 1)), dtype=np.float32)
+        columns = {f"x{j + 1}": pl.Series(column) for j, column in enumerate(numbers)}
+        for j, count in enumerate(self.levels):
+            shares = random.permutation(1 / np.arange(1, count + 1))
+            level = random.choice(count, self.rows, p=shares / shares.sum())
+            level[:count] = np.arange(count)[: self.rows]
+            level = random.permutation(level)
+            signal += random.normal(0, 0.7 / len(self.levels) ** 0.5, (CLASSES, count))[:, level]
+            columns[f"text{j + 1}"] = pl.Series([f"v{k:04}" for k in level])
+        return pl.DataFrame(columns).with_columns(y=pl.Series(targets(self.target, signal, random)))
 
 
 def read(source: Path | bytes) -> tuple[Array, Array]:

@@ -45,6 +45,27 @@ namespace {
 /// to within the rounding of the typed values. So Celsius beside Kelvin is one column, and a
 /// timestamp that changes only in its last digits is not a constant.
 ///
+/// ### Columns of text (文本列) {#levels}
+///
+/// A column with 5,000 cities has 4,999 indicators, and in each row all but at most one are zero. So they
+/// are never written out. Their products with each other are counts of rows, and their products with a
+/// number are its sums over the rows of each city.
+///
+/// No row is in two cities, so the cities' own block of $\mathbf X^\top\mathbf X$ is a diagonal matrix
+/// $\mathbf D$, which holds their sizes. Let $\boldsymbol u$ be their weights, and $\boldsymbol v$ all the others.
+/// The normal equations fall into two groups:
+///
+/// $$\mathbf D\boldsymbol u + \mathbf B\boldsymbol v = \boldsymbol g, \qquad \mathbf B^\top\boldsymbol u + \mathbf C\boldsymbol v = \boldsymbol h.$$
+///
+/// The first gives $\boldsymbol u = \mathbf D^{-1}(\boldsymbol g - \mathbf B\boldsymbol v)$, which takes one division for each city.
+/// Put that into the second:
+///
+/// $$(\mathbf C - \mathbf B^\top\mathbf D^{-1}\mathbf B)\,\boldsymbol v = \boldsymbol h - \mathbf B^\top\mathbf D^{-1}\boldsymbol g.$$
+///
+/// Only this small system needs a triangle. The step is exact, and melon takes it for the text column
+/// that has the most levels, in logistic regression and LDA too. It is `Root` in `common/linalg`, which also allows
+/// for centring.
+///
 /// ### Iterative refinement (迭代改进)
 ///
 /// Let $\hat{\boldsymbol w}$ be a rough answer, with the residual $\boldsymbol r = \boldsymbol y -
@@ -73,17 +94,17 @@ struct ResidualSums {
 ResidualSums residual_sums(const Unrounded& model, const Design& design, const arma::vec& y) {
     const PreciseVector minus_v = -1 * model.coefficients;
     const ResidualSums zero{arma::vec(arma::size(minus_v.hi))};
-    return sum_over_blocks(
-        model.basis->arguments(design), zero, [&](const Block& block, ResidualSums& sums) {
-            const PreciseMatrix X = model.basis->evaluate({std::move(block.X)});
-            const PreciseVector r = add_product(arma::vec(y(block.rows)), X, minus_v);
-            if (design.row_weights().is_empty()) {
-                sums += {transposed_product(X, r), arma::dot(r.hi, r.hi)};
-            } else {
-                const PreciseVector counted = arma::vec(design.row_weights()(block.rows)) % r;
-                sums += {transposed_product(X, counted), arma::dot(r.hi, counted.hi)};
-            }
-        });
+    const Packed table = model.basis->packed_arguments(design);
+    const auto add = [&](const Block& block, ResidualSums& sums) {
+        const PreciseMatrix X = model.basis->evaluate({std::move(block.X)});
+        const PreciseVector r =
+            add_product(arma::vec(y(block.rows)), table, block.rows, X, minus_v);
+        const PreciseVector counted =
+            design.row_weights().is_empty() ? r : arma::vec(design.row_weights()(block.rows)) % r;
+        add_transposed(sums.Xt_r, table, block.rows, X, counted);
+        sums.r_squared += arma::dot(r.hi, counted.hi);
+    };
+    return sum_over_blocks(table.numbers(), zero, add, 2 * design.n_features());
 }
 
 /// Under a ridge $\|\boldsymbol w\| = \|\boldsymbol v\|$, so the penalty is $\lambda\|\boldsymbol v\|^2$. Half its
@@ -167,15 +188,20 @@ std::pair<double, unsigned> refine_fully(Unrounded& model, const CentredSystem& 
 /// $\sigma^2\mathbf R^{-1}\mathbf R^{-\top}$, so its standard errors are $\sigma$ times the lengths of
 /// the rows of $\mathbf R^{-1}$. The intercept $\bar y - \bar{\boldsymbol x}^\top\boldsymbol w$ gets the
 /// row $-\bar{\boldsymbol x}^\top\mathbf R^{-1}$, and a variance of $\sigma^2/m$ from $\bar y$, which is
-/// uncorrelated with $\boldsymbol w$ because the centred columns sum to zero.
+/// uncorrelated with $\boldsymbol w$ because the centred columns sum to zero. A [level that was
+/// eliminated](#levels) also has a variance of its `own`, which it shares with no other weight.
 arma::vec errors_per_sigma(const CentredSystem& system, bool intercept) {
     const arma::uword d = system.centre().n_elem;
     const Factor& factor = system.factor();
-    arma::mat rows(d + 1, d);
-    rows.rows(factor.independent) = invert_triangle(factor.R);
-    rows.row(d) = -forward_substitute(factor.R, system.centre()(factor.independent)).t();
+    const arma::vec centre = system.centre()(factor.independent);
+    const auto [own, shared] = factor.root.inverse();
+    arma::mat rows(d + 1, shared.n_cols);
+    rows.rows(factor.independent) = shared;
+    rows.row(d) = -centre.t() * shared;
     arma::vec variance =
         arma::sum(arma::square(system.basis()->rounded_weights(std::move(rows))), 1);
+    variance(factor.independent) += own;
+    variance(d) += arma::dot(own, arma::square(centre));
     variance(d) += 1 / system.total_weight();
     return arma::sqrt(variance.head(intercept ? d + 1 : d));
 }
@@ -237,11 +263,7 @@ arma::mat Fit::scores(const Design& design) const {
 }
 
 arma::mat Unrounded::scores(const Design& design) const {
-    arma::mat f(design.n_rows(), 1);
-    for_each_block(basis->arguments(design), [&](const Block& block) {
-        f.rows(block.rows) = basis->values(std::move(block.X), coefficients).hi;
-    });
-    return f;
+    return basis->scores(design, coefficients);
 }
 
 } // namespace melon::linear_regression

@@ -35,23 +35,18 @@ namespace {
 /// Any columns with the same span give the same predictions, so we use the solver's centred ones.
 struct FullFit {
     Design X;
-    arma::mat R; ///< RᵀR = G
+    Root root; ///< of G, but for the constant, which is at right angles to those columns
+    bool intercept;
     arma::vec r;
-    double rounding;  ///< the relative error of solving with R
-    double condition; ///< of R
+    double rounding;  ///< the relative error of solving with the root
+    double condition; ///< of the root
 };
 
 FullFit full_fit(const Design& design, const arma::vec& y, const FitOptions& options) {
     const CentredSystem system(design, y, options.intercept, options.ridge);
-    FullFit full{system.spanning_columns(), system.factor().R,
-                 y - fit(system, design, y, options).scores(design), system.error_of_solve(),
-                 system.factor().condition};
-    if (options.intercept) {
-        full.X = full.X.with_constant();
-        full.R.resize(full.X.n_features(), full.X.n_features());
-        full.R.back() = std::sqrt(static_cast<double>(y.n_elem));
-    }
-    return full;
+    return {system.spanning_columns(), system.factor().root,
+            options.intercept,         y - fit(system, design, y, options).scores(design),
+            system.error_of_solve(),   system.factor().condition};
 }
 
 /// The subtraction cancels if the fold holds nearly all that is known about some direction, as when
@@ -59,17 +54,27 @@ FullFit full_fit(const Design& design, const arma::vec& y, const FitOptions& opt
 /// NaN for "refit" elsewhere.
 constexpr double tolerated_error = 1e-9;
 
-arma::vec residuals_out_of_fold(const FullFit& full, const arma::mat& G, const arma::uvec& rows) {
-    const Design X_F = full.X.with_rows(rows).compacted();
-    const arma::vec r_F = full.r(rows);
-    const arma::mat sums = gram(X_F.with_column(r_F, "r"));
-    const arma::uword d = G.n_rows;
-    arma::mat R;
-    if (!arma::chol(R, G - sums.submat(0, 0, arma::size(G))) ||
-        full.rounding * std::pow(growth_of_inverse(full.R, R), 2) > tolerated_error) {
-        return r_F * arma::datum::nan;
+arma::vec residuals_out_of_folds(const FullFit& full, const Folds& folds) {
+    const Design X = full.intercept ? full.X.with_constant() : full.X;
+    const arma::uword d = X.n_features();
+    arma::mat whole = arma::resize(full.root.triangle(), d, d);
+    if (full.intercept) {
+        whole.back() = std::sqrt(static_cast<double>(X.n_rows()));
     }
-    return r_F + product(X_F, back_substitute(R, forward_substitute(R, sums.col(d).head(d))));
+    const arma::mat G = whole.t() * whole;
+    arma::vec r_out = full.r * arma::datum::nan;
+    parallel_for(folds.count, [&](std::size_t fold) {
+        const arma::uvec F = folds.test_rows(fold);
+        const Design X_F = X.with_rows(F).compacted();
+        const arma::mat sums = gram(X_F.with_column(full.r(F), "r"));
+        arma::mat R;
+        if (arma::chol(R, G - sums.submat(0, 0, arma::size(G))) &&
+            full.rounding * std::pow(growth_of_inverse(whole, R), 2) <= tolerated_error) {
+            const arma::vec change = back_substitute(R, forward_substitute(R, sums.col(d).head(d)));
+            r_out(F) = full.r(F) + product(X_F, change);
+        }
+    });
+    return r_out;
 }
 /// @unfold
 
@@ -86,10 +91,8 @@ arma::vec residuals_out_of_fold(const FullFit& full, const arma::mat& G, const a
 /// that are refitted, and so are those whose leverage a huge $\kappa$ has blurred. They are few,
 /// since the leverages add up to at most the rank.
 arma::vec residuals_left_out(const FullFit& full) {
-    arma::vec h(full.r.n_elem);
-    for_each_block(full.X, [&](const Block& block) {
-        h(block.rows) = arma::sum(arma::square(forward_substitute(full.R, block.X.t()))).t();
-    });
+    const double of_constant = full.intercept ? 1 / static_cast<double>(full.r.n_elem) : 0;
+    const arma::vec h = full.root.inverse().leverages(full.X) + of_constant;
     arma::vec r_out = full.r / (1 - h);
     r_out(arma::find(h > 0.5 && full.rounding > tolerated_error * (1 - h))).fill(arma::datum::nan);
     r_out(arma::find(arma::datum::eps * full.condition * h > 1e-5)).fill(arma::datum::nan);
@@ -124,9 +127,9 @@ std::optional<arma::vec> wide_residuals(const Design& design, const arma::vec& y
     }
     const arma::mat At = Z.t() * B;
     const arma::vec each = arma::ones(B.n_cols);
-    const Factor rows = factor(At, At.t() * At, size * each, options.ridge * each);
+    const Factor rows = factor(At, arma::mat(At.t() * At), size * each, options.ridge * each);
     if (!rows.dependent.is_empty() ||
-        arma::datum::eps * size * inverse_norm(rows.R) > tolerated_error) {
+        arma::datum::eps * size * rows.root.inverse_norm() > tolerated_error) {
         return std::nullopt;
     }
     const arma::mat M = B * rows.solve(B.t());
@@ -142,7 +145,9 @@ std::optional<arma::vec> wide_residuals(const Design& design, const arma::vec& y
 /// @fold Taking each fold by a shortcut, or else by a fit
 arma::vec quick_residuals(const Design& design, const arma::vec& y, const Folds& folds,
                           const FitOptions& options) {
-    if (!design.row_weights().is_empty()) { // the shortcuts count each row once
+    // The shortcuts count each row once. The one for folds would write out every level's indicator.
+    if (!design.row_weights().is_empty() ||
+        (!folds.leave_one_out() && !design.has_powers() && packable(design).n_elem > 64)) {
         return y * arma::datum::nan;
     }
     if (design.n_features() >= y.n_elem && !design.has_powers()) {
@@ -151,16 +156,7 @@ arma::vec quick_residuals(const Design& design, const arma::vec& y, const Folds&
         }
     }
     const FullFit full = full_fit(design, y, options);
-    if (folds.leave_one_out()) {
-        return residuals_left_out(full);
-    }
-    const arma::mat G = full.R.t() * full.R;
-    arma::vec r(y.n_elem);
-    parallel_for(folds.count, [&](std::size_t fold) {
-        const arma::uvec rows = folds.test_rows(fold);
-        r(rows) = residuals_out_of_fold(full, G, rows);
-    });
-    return r;
+    return folds.leave_one_out() ? residuals_left_out(full) : residuals_out_of_folds(full, folds);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include <melon/base/limits.hpp>
 #include <melon/base/text.hpp>
 #include <melon/design/blocks.hpp>
+#include <melon/design/indices.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/design/wild_rows.hpp>
@@ -114,21 +115,25 @@ void CentredSystem::require_harmless_shortening(const Design& design) const {
 /// With y as a last column, the last column of the Gram matrix is the right side.
 void CentredSystem::measure(const Design& columns, const arma::vec& y, bool wide) {
     const arma::uword d = columns.n_features();
-    limits::require_memory(static_cast<double>(wide ? 5 * y.n_elem * d : 4 * d * d),
-                           wide ? "a table this wide" : "the Gram matrix");
     const Design with_y = columns.with_column(y, "y");
     arma::vec mean(d + 1);
     arma::vec times_y;
     if (wide) {
+        limits::require_memory(5 * static_cast<double>(y.n_elem * d), "a table this wide");
         mean = intercept_ ? spread(with_y).mean : mean;
         const arma::mat Z = root_weighted(with_y.centred(mean));
         times_y = Z.t() * Z.col(d);
         length_ = arma::sqrt(arma::sum(arma::square(Z.head_cols(d)))).t();
     } else {
-        const Scatter sums = intercept_ ? scatter(with_y) : Scatter{0, mean, gram(with_y)};
-        mean = sums.mean;
-        times_y = sums.matrix.col(d);
-        gram_ = sums.matrix.submat(0, 0, arma::size(d, d));
+        if (intercept_) {
+            GroupScatter sums = scatter_as_one_group(with_y, true);
+            mean = sums.anchors + sums.shifts;
+            gram_ = std::move(sums.matrix);
+        } else {
+            gram_ = bordered_gram(with_y);
+        }
+        times_y = gram_.outer_col(d);
+        gram_ = gram_.only(counting_from(0, d));
         length_ = arma::sqrt(arma::abs(gram_.diag()));
     }
     centre_ = mean.head(d);

@@ -31,7 +31,7 @@ public:
     const arma::vec& right_side() const { return right_side_; }
     double squares_of_y() const { return squares_of_y_; }
 
-    /// Independent columns that span Z's, and R with RᵀR = their Gram matrix plus the ridge.
+    /// Independent columns that span Z's, and a root of their Gram matrix plus the ridge.
     Design spanning_columns() const { return factored_.with_features(factor_.independent); }
     const Factor& factor() const { return factor_; }
     /// The rank of Z, whatever the ridge.
@@ -64,7 +64,7 @@ private:
     Design Z_;
     arma::vec length_;    ///< of Z's columns
     arma::vec size_;      ///< what their rounding is relative to
-    arma::mat gram_;      ///< empty for a wide table
+    Bordered gram_;       ///< empty for a wide table
     arma::mat row_space_; ///< for a wide table with a ridge: an orthonormal basis of Z's rows
     Design factored_;     ///< Z, or Z × row_space_
     Factor factor_;

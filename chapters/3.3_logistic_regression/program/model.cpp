@@ -88,6 +88,11 @@ std::optional<KeptModel> LogisticModel::kept(const Dataset& training) const {
 }
 
 std::optional<Prediction> LogisticModel::shortcut(const Dataset& data, const Folds& folds) const {
+    if (folds.leave_one_out() && !settings_.method && data.class_sizes().min() > 1) {
+        const arma::vec scores =
+            scores_left_out({data.design, 2 * data.is_positive() - 1}, {settings_.ridge});
+        return with_positive_at(positive_, decide(scores, log_odds(settings_.threshold)));
+    }
     if (!best_.converged) {
         return std::nullopt;
     }

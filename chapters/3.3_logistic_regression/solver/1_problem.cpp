@@ -3,7 +3,6 @@
 #include <melon/design/row_weights.hpp>
 #include <melon/linalg/compensated.hpp>
 #include <melon/linalg/gram.hpp>
-#include <melon/linalg/triangle.hpp>
 #include <melon/logistic_regression/solver/problem.hpp>
 #include <melon/logistic_regression/stable.hpp>
 
@@ -17,36 +16,43 @@ namespace melon::logistic_regression {
 /// hence $\lambda_j w_j$ to the gradient and $\lambda_j$ to the Hessian's diagonal. The intercept
 /// stays free, so that shifting a feature changes no prediction. The rows are summed in blocks that
 /// fit the processor's cache: each is fetched once, for the value, the gradient and the Hessian
-/// together. A row's weight multiplies its term in all three. The coefficients $\gamma$ and their
+/// together. A row's weight multiplies its term in all three. [Columns of text](3.2-solver.md#levels) stay
+/// packed, as in least squares. The coefficients $\gamma$ and their
 /// columns $Z$ are explained next.
 double Problem::penalty(const arma::vec& gamma) const {
     return arma::accu(arma::square(arma::sqrt(ridge_) % coordinates_.beta(gamma))) / 2;
 }
 
+arma::mat Problem::pull(const arma::mat& gamma) const {
+    const arma::mat on_beta = arma::diagmat(ridge_) * coordinates_.beta(gamma);
+    return coordinates_.T.is_empty() ? on_beta : coordinates_.T.t() * on_beta;
+}
+
 Expansion Problem::expand(const arma::vec& gamma, bool with_hessian) const {
-    const arma::uword n = with_hessian ? gamma.n_elem : 0;
-    const Expansion zero{0, arma::vec(gamma.n_elem), arma::mat(n, n)};
-    Expansion total = sum_over_blocks(Z_, zero, [&](const Block& block, Expansion& sum) {
+    const Packed& Z = packed_;
+    const auto add = [&](const Block& block, Expansion& sum) {
         const arma::vec s = rows_.sign(block.rows);
-        RowTerms row = row_terms(s % (block.X * gamma));
+        RowTerms row = row_terms(s % Z.times(block, gamma));
         for (arma::vec* term : {&row.loss, &row.miss, &row.curvature}) {
             weigh(*term, rows_.counts(), block.rows);
         }
         sum.value += arma::accu(row.loss);
-        sum.gradient -= block.X.t() * (s % row.miss);
+        Z.add_transposed(sum.gradient, block, -s % row.miss);
         if (with_hessian) {
-            add_gram(sum.hessian, block.X, row.curvature);
+            add_gram(sum.hessian, Z, block, row.curvature);
         }
-    });
+    };
+    const Expansion zero{0, arma::vec(gamma.n_elem), with_hessian ? zero_gram(Z) : Bordered()};
+    Expansion total =
+        sum_over_blocks(Z.numbers(), zero, add, with_hessian ? rows_worth_a_gram(Z) : 0);
     if (has_ridge()) {
         const arma::mat& T = coordinates_.T;
         total.value += penalty(gamma);
-        const arma::vec pull = ridge_ % coordinates_.beta(gamma);
-        total.gradient += T.is_empty() ? pull : arma::vec(T.t() * pull);
+        total.gradient += pull(gamma);
         if (with_hessian && T.is_empty()) {
-            total.hessian.diag() += ridge_;
+            total.hessian.add_to_diagonal(ridge_);
         } else if (with_hessian) {
-            add_gram(total.hessian, T.each_col() % arma::sqrt(ridge_));
+            add_gram(total.hessian.corner, T.each_col() % arma::sqrt(ridge_));
         }
     }
     return total;
@@ -74,9 +80,11 @@ Expansion Problem::expand(const arma::vec& gamma, bool with_hessian) const {
 /// valid. But $Z$ must really be $XT$, and that product cancels as many digits as we hope to win, so
 /// it alone is computed in double length. Most tables never need this. Those that do are also predicted
 /// from $T\gamma$ in double length, since rounding $\beta$ would lose the same digits again.
-void Problem::whiten(const arma::mat& R) {
-    coordinates_.T = coordinates_.beta(invert_triangle(R));
+void Problem::whiten(const Root& R) {
+    limits::require_memory(4 * std::pow(static_cast<double>(R.size()), 2), "the Hessian");
+    coordinates_.T = coordinates_.beta(R.back(arma::eye(R.size(), R.size())));
     Z_ = coordinates_.columns(rows_.X);
+    packed_ = Packed(Z_);
 }
 
 Design Coordinates::columns(const Design& X) const {

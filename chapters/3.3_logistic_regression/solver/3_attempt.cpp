@@ -17,9 +17,11 @@ bool ill_conditioned(const Basis& basis) {
 
 /// ## From the start to the minimiser (从起点到极小点)
 ///
-/// More rows cannot make independent columns dependent, so a sample can often settle the rank too.
+/// A large table starts from the fit to a sample of its rows, unless it has many levels, of which a
+/// sample would miss the rare ones. More rows cannot make independent columns dependent, so a sample can
+/// often settle the rank too.
 Basis basis_from_fewer_rows(const Design& X, const arma::vec& ridge) {
-    if (worth_sampling(X) && !arma::all(ridge > 0)) {
+    if (worth_sampling(X) && packable(X).is_empty() && !arma::all(ridge > 0)) {
         const auto all = arma::regspace<arma::uvec>(0, X.n_rows() - 1);
         Basis basis = find_basis(X.with_rows(evenly_spread(all, all.n_elem / thinning)), ridge);
         if (basis.factor.dependent.is_empty() && !ill_conditioned(basis)) {
@@ -41,10 +43,12 @@ IterationPlan full_plan(const Problem& problem) {
 bool clear_of_rounding(const Attempt& attempt) {
     const Rows& rows = attempt.problem.rows();
     const arma::vec beta = attempt.problem.coordinates().beta(attempt.minimum.point);
-    return sum_over_blocks(rows.X.with_constant(), 0.0, [&](const Block& block, double& doubtful) {
-               const arma::vec noise =
-                   4 * arma::datum::eps * (arma::abs(block.X) * arma::abs(beta));
-               doubtful += arma::any(rows.sign(block.rows) % (block.X * beta) <= noise) ? 1 : 0;
+    const Packed X(rows.X.with_constant());
+    return sum_over_blocks(X.numbers(), 0.0, [&](const Block& block, double& doubtful) {
+               const arma::vec margins = rows.sign(block.rows) % X.times(block, beta);
+               block.X = arma::abs(block.X);
+               const arma::vec noise = 4 * arma::datum::eps * X.times(block, arma::abs(beta));
+               doubtful += arma::any(margins <= noise) ? 1 : 0;
            }) == 0;
 }
 
@@ -79,20 +83,27 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
     }
 
     IterationPlan plan = full_plan(problem);
-    arma::mat R = arma::resize(basis.factor.R, d + 1, d + 1);
-    R(d, d) = std::sqrt(rows.X.total_weight());
+    const bool packed = !problem.packed().coded().is_empty();
+    const auto with_constant = [&] {
+        arma::mat R = arma::resize(basis.factor.root.triangle(), d + 1, d + 1);
+        R(d, d) = std::sqrt(rows.X.total_weight());
+        return R;
+    };
     if (ill_conditioned(basis)) {
+        const arma::mat R = with_constant();
         problem.whiten(R);
         gamma = R * gamma;
-    } else if (start.is_empty() && problem.hessian_cost() > 3 && !problem.has_ridge()) {
+    } else if (start.is_empty() && problem.hessian_cost() > 3 && !problem.has_ridge() && !packed) {
+        arma::mat R = with_constant();
         R.row(d).head(d) = R(d, d) * (basis.mean(kept) - problem.coordinates().centre).t();
         const double p_p = rows.count(1) * rows.count(-1) / (rows.count(1) + rows.count(-1));
-        plan.hessian = R.t() * R;
-        plan.hessian *= p_p / plan.hessian(d, d);
+        const arma::mat gram = R.t() * R;
+        plan.hessian = arma::mat(gram * (p_p / gram(d, d)));
     }
 
-    Minimum minimum = start.is_empty() ? minimise_from_sample(problem, gamma, std::move(plan))
-                                       : minimise(problem, gamma, std::move(plan));
+    Minimum minimum = start.is_empty() && !packed
+                          ? minimise_from_sample(problem, gamma, std::move(plan))
+                          : minimise(problem, gamma, std::move(plan));
     Attempt result{std::move(basis), std::move(problem)};
     record(result, std::move(minimum));
     return result;
@@ -122,7 +133,7 @@ bool finish(Attempt& attempt) {
         last_movement = evidence.movement;
         if (evidence.condition > worst_condition) {
             attempt.problem.whiten(minimum.root);
-            gamma = minimum.root * gamma;
+            gamma = minimum.root.times(gamma);
         }
         record(attempt, minimise(attempt.problem, gamma, full_plan(attempt.problem)));
         ++attempt.steps;

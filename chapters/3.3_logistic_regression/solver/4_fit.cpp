@@ -1,4 +1,3 @@
-#include <melon/base/limits.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/linalg/gram.hpp>
 #include <melon/linalg/row_space.hpp>
@@ -18,11 +17,12 @@ namespace {
 /// also how the estimate varies from one sample to the next. In our coordinates it is
 /// $T R^{-1} (T R^{-1})^\top$, whose diagonal holds the squared lengths of the rows of $T R^{-1}$.
 arma::vec standard_errors(const Attempt& done) {
-    const arma::mat U = done.problem.coordinates().beta(done.evidence.root_inverse);
+    const auto& [own, shared] = done.evidence.inverse;
+    const Inverse covariance{own, done.problem.coordinates().beta(shared)};
     const arma::uvec& fitted = done.basis.factor.independent;
     const arma::uword d = done.basis.mean.n_elem;
     arma::vec errors(d + 1);
-    errors(arma::join_cols(fitted, arma::uvec{d})) = arma::sqrt(arma::sum(arma::square(U), 1));
+    errors(arma::join_cols(fitted, arma::uvec{d})) = arma::sqrt(covariance.diag());
     errors(done.basis.undetermined()).fill(arma::datum::nan);
     return errors;
 }
@@ -51,8 +51,9 @@ void fit_ties(const Rows& ties, const arma::vec& ridge, Fit& result) {
 /// **A boundary for separated classes.** There is no best $\beta$, but Newton's last iterate is a
 /// useful one. If it has left a separable row with a margin below 1, we move along the separating
 /// $v$, which harms no row. Only features without a ridge can separate: the penalty stops the others.
-bool settle_separation(const Rows& rows, const arma::vec& ridge, Fit& result) {
-    const arma::uvec free = arma::find(ridge == 0);
+bool settle_separation(const Rows& rows, const arma::vec& ridge, const Basis& basis, Fit& result) {
+    const arma::uvec present = all_but(basis.factor.constants(), ridge.n_elem);
+    const arma::uvec free = present(arma::find(ridge(present) == 0));
     if (free.is_empty()) {
         return false;
     }
@@ -92,16 +93,13 @@ void keep_digits(const Attempt& done, const arma::vec& ridge, Fit& result) {
 /// **The whole fit.** Iterate; if that has proved nothing, ask the linear programme; and if a
 /// minimiser exists, finish the way to it.
 Fit fit_rows(const Rows& rows, const arma::vec& ridge, const arma::vec& start, bool with_errors) {
-    const auto n = static_cast<double>(ridge.n_elem + 1);
-    const double rank = arma::any(ridge) ? n : std::min(n, static_cast<double>(rows.X.n_rows()));
-    limits::require_memory(8 * rank * n, "the Hessian");
-
     Attempt state = attempt(rows, ridge, start);
     Fit result;
     result.set_beta(state.beta());
     result.entangled = state.basis.factor.entangled();
     result.iterations = state.steps;
-    if (!state.evidence.overlap && !state.separates && settle_separation(rows, ridge, result)) {
+    if (!state.evidence.overlap && !state.separates &&
+        settle_separation(rows, ridge, state.basis, result)) {
         result.set_beta(state.basis.completed(state.basis.reduced(result.beta())));
         result.loss = rows.loss(result.beta());
         return result;

@@ -81,12 +81,6 @@ arma::uvec beyond_threshold(const Rows& rows, Cause cause, std::vector<Cause>& c
 
 } // namespace
 
-arma::uvec all_but(const arma::uvec& these, arma::uword count) {
-    arma::uvec wanted(count, arma::fill::ones);
-    wanted(these).zeros();
-    return arma::find(wanted);
-}
-
 Sifted sift(const Rows& rows, const arma::vec& ridge, bool numbers_too) {
     const std::vector<arma::uword> attributes = free_attributes(rows.X, ridge, numbers_too);
     Sifted found;
@@ -125,22 +119,30 @@ Sifted sift(const Rows& rows, const arma::vec& ridge, bool numbers_too) {
 arma::vec lifted(const Rows& rows, const std::vector<Cause>& levels, arma::vec beta) {
     constexpr double certain = 40; // a probability that rounds to 1
     arma::vec margins = rows.margins(beta);
+    std::vector<std::vector<arma::uvec>> rows_of(rows.X.attributes().size());
+    std::vector<arma::vec> lift(rows_of.size()); // of each level's score
     for (const Cause& cause : std::views::reverse(levels)) {
-        const arma::uword level = cause.level.value_or(0);
+        const arma::uword a = cause.attribute;
+        if (rows_of[a].empty()) {
+            lift[a].zeros(rows.X.attributes()[a].levels.size());
+            rows_of[a] = rows_by_value(levels_of(rows.X, a), lift[a].n_elem);
+        }
         const double s = cause.label == 1 ? 1 : -1;
-        const arma::uvec in = arma::find(levels_of(rows.X, cause.attribute) == level);
+        const arma::uvec& in = rows_of[a][cause.level.value_or(0)];
         const arma::uvec own = in(arma::find(rows.sign(in) == s));
         const double step = s * std::max(certain - margins(own).min(), 0.0);
         margins(in) += step * rows.sign(in);
-        for (arma::uword j = 0; j < rows.X.n_features(); ++j) {
-            const Feature& feature = rows.X.features()[j];
-            if (feature.attribute == cause.attribute && feature.level == level) {
-                beta(j) += step;
-            } else if (feature.attribute == cause.attribute && feature.level && level == 0) {
-                beta(j) -= step;
-            }
+        lift[a](cause.level.value_or(0)) += step;
+    }
+    // The first level has no indicator. The intercept lifts it, and the other levels give that back.
+    for (arma::uword j = 0; j < rows.X.n_features(); ++j) {
+        const Feature& feature = rows.X.features()[j];
+        if (feature.level && !lift[feature.attribute].is_empty()) {
+            beta(j) += lift[feature.attribute](*feature.level) - lift[feature.attribute](0);
         }
-        beta.back() += level == 0 ? step : 0;
+    }
+    for (const arma::vec& steps : lift) {
+        beta.back() += steps.is_empty() ? 0 : steps(0);
     }
     return beta;
 }

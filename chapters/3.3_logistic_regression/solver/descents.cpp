@@ -22,7 +22,7 @@ Objective objective_of(const Problem& problem, const arma::vec& unit) {
         .value = [=](const arma::vec& point) { return at(point).value; },
         .gradient = [=](const arma::vec& point) -> arma::vec { return at(point).gradient / unit; },
         .hessian = [=](const arma::vec& point) -> arma::mat {
-            return arma::symmatu(problem.expand(point / unit, true).hessian) / (unit * unit.t());
+            return problem.expand(point / unit, true).hessian.dense() / (unit * unit.t());
         }};
 }
 

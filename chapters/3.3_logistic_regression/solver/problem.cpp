@@ -28,7 +28,7 @@ double Rows::loss(const arma::vec& beta) const {
 /// intercept only has to keep the score at the mean, $w^\top \bar x + b$, unchanged.
 arma::vec Basis::reduced(const arma::vec& beta) const {
     const arma::vec w = beta.head(mean.n_elem);
-    const arma::vec kept = w(factor.independent) + factor.dependence * w(factor.dependent);
+    const arma::vec kept = w(factor.independent) + factor.dependence * w(factor.followers);
     arma::vec moved = w;
     moved(factor.independent) -= kept;
     return arma::join_cols(kept, arma::vec{beta.back() + arma::dot(mean, moved)});
@@ -46,10 +46,9 @@ arma::uvec Basis::undetermined() const {
     if (factor.dependent.is_empty()) {
         return {};
     }
-    const arma::vec kept = mean(factor.independent);
-    const arma::vec constants = mean(factor.dependent) - factor.dependence.t() * kept;
-    const arma::vec rounding = 1e-12 * arma::abs(factor.dependence).t() * arma::abs(kept);
-    return arma::any(arma::abs(constants) > rounding)
+    const arma::vec constants = mean - factor.implied(mean);
+    const arma::vec rounding = 1e-12 * factor.implied_size(mean);
+    return arma::any(arma::abs(constants(factor.dependent)) > rounding(factor.dependent))
                ? arma::uvec(arma::join_cols(factor.entangled(), arma::uvec{mean.n_elem}))
                : factor.entangled();
 }
@@ -64,7 +63,7 @@ arma::vec Coordinates::gamma(const arma::vec& beta) const {
 
 Problem::Problem(Rows rows, const arma::vec& ridge, arma::vec centre)
     : rows_(std::move(rows)), ridge_(arma::join_cols(ridge, arma::vec{0.0})),
-      coordinates_{std::move(centre)}, Z_(coordinates_.columns(rows_.X)) {}
+      coordinates_{std::move(centre)}, Z_(coordinates_.columns(rows_.X)), packed_(Z_) {}
 
 arma::uvec Problem::rows_of(arma::uword label) const {
     const arma::vec& sign = rows_.sign;
@@ -81,23 +80,32 @@ arma::uvec Problem::rows_of(arma::uword label) const {
 
 double Problem::hessian_cost() const {
     // A pass without it waits for memory, and a matrix product does not: hence the 40.
-    const auto n = static_cast<double>(Z_.n_features());
-    return 1 + (n / 40 * (1 + (n / static_cast<double>(Z_.n_rows()))));
+    const auto n = static_cast<double>(packed_.numeric().n_elem);
+    const auto codes = static_cast<double>(packed_.codes_per_row());
+    const auto outer = static_cast<double>(packed_.n_outer());
+    const auto per_row = static_cast<double>(Z_.n_features()) / static_cast<double>(Z_.n_rows());
+    const double products = (n * n / 40) + (codes * (2 + (n / 2) + (codes / 2)));
+    const double factoring = per_row * outer * ((outer / 40) + (codes > 0 ? 10 : 0));
+    return 1 + ((products + factoring) / (n + (codes > 0 ? 10 + (2 * codes) : 0)));
 }
 
 StepEffect Problem::effect(const arma::vec& gamma, const arma::vec& step) const {
     const StepEffect zero{0, arma::vec(gamma.n_elem), arma::vec(gamma.n_elem)};
-    return sum_over_blocks(Z_, zero, [&](const Block& block, StepEffect& sum) {
-        arma::vec q = logistic(-rows_.sign(block.rows) % (block.X * gamma));
+    const Packed& Z = packed_;
+    return sum_over_blocks(Z.numbers(), zero, [&](const Block& block, StepEffect& sum) {
+        arma::vec q = logistic(-rows_.sign(block.rows) % Z.times(block, gamma));
+        const arma::vec matters = arma::sign(q);
         block.X.rows(arma::find(q == 0)).zeros();
         weigh(q, rows_.counts(), block.rows);
-        sum.movement = std::max(sum.movement, arma::norm(block.X * step, "inf"));
+        sum.movement = std::max(sum.movement, arma::norm(matters % Z.times(block, step), "inf"));
         arma::vec squares(block.X.n_cols);
         for (arma::uword j = 0; j < block.X.n_cols; ++j) {
             squares(j) = arma::dot(block.X.col(j), block.X.col(j));
         }
-        sum.squared_lengths += squares;
-        sum.gross_gradient += arma::sqrt(squares) * arma::norm(q);
+        sum.squared_lengths(Z.numeric()) += squares;
+        sum.gross_gradient(Z.numeric()) += arma::sqrt(squares) * arma::norm(q);
+        Z.add_by_level(sum.squared_lengths, block.rows, matters);
+        Z.add_by_level(sum.gross_gradient, block.rows, q);
     });
 }
 
@@ -105,6 +113,7 @@ std::unique_ptr<LogLoss> Problem::on_rows(const arma::uvec& rows, const arma::ve
     auto part = std::make_unique<Problem>(*this);
     part->rows_ = {rows_.X.with_rows(rows).weighted(weights), rows_.sign(rows)};
     part->Z_ = Z_.with_rows(rows).compacted().weighted(weights);
+    part->packed_ = Packed(part->Z_);
     return part;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <melon/design/design.hpp>
+#include <melon/design/packed.hpp>
 #include <melon/linalg/dependences.hpp>
 #include <melon/optimise/log_loss.hpp>
 
@@ -24,7 +24,7 @@ struct Rows {
 };
 
 /// The features that are fitted, and how the others depend on them.
-/// If a ridge on every feature left nothing to decide, the factor has no R.
+/// If a ridge on every feature left nothing to decide, the factor has no root.
 struct Basis : Dependences {
     /// The β on the independent features that gives the same scores as this one on all of them.
     arma::vec reduced(const arma::vec& beta) const;
@@ -69,14 +69,18 @@ public:
     const Rows& rows() const { return rows_; }
     const Coordinates& coordinates() const { return coordinates_; }
     double penalty(const arma::vec& gamma) const;
+    /// The penalty's gradient, for each column.
+    arma::mat pull(const arma::mat& gamma) const;
+    const Packed& packed() const { return packed_; }
     /// Changes to the coordinates R γ, in which a Hessian RᵀR becomes the identity.
-    void whiten(const arma::mat& R);
+    void whiten(const Root& R);
 
 private:
     Rows rows_;
     arma::vec ridge_; ///< for β, so it ends in a zero
     Coordinates coordinates_;
     Design Z_;
+    Packed packed_; ///< Z again
 };
 
 } // namespace melon::logistic_regression

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/design/indices.hpp>
 #include <melon/logistic_regression/fit.hpp>
 #include <melon/logistic_regression/solver/problem.hpp>
 
@@ -12,6 +13,10 @@ namespace melon::logistic_regression {
 
 /// fit(), for rows that have been checked already. It does not read `options.row_weights`.
 Fit solve(const Rows& rows, const FitOptions& options);
+
+/// Each row's score under the fit to all the others, of which there must be one. `ridge` is as in
+/// FitOptions.
+arma::vec scores_left_out(const Rows& rows, const arma::vec& ridge);
 
 /// The ridge of each of d features. Throws InputError if the options do not suit so many.
 arma::vec checked_ridge(const FitOptions& options, arma::uword d);
@@ -81,8 +86,5 @@ arma::vec lifted(const Rows& rows, const std::vector<Cause>& levels, arma::vec b
 
 /// Names the causes of a separated fit.
 void explain(const Rows& rows, const arma::vec& ridge, Fit& result);
-
-/// 0, 1, …, count − 1 without these.
-arma::uvec all_but(const arma::uvec& these, arma::uword count);
 
 } // namespace melon::logistic_regression

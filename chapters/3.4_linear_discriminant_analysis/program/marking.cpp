@@ -50,8 +50,8 @@ Marking marking_of_direction(const Dataset& data, const Fit& fit, double ridge) 
                              ? "--check: the class means coincide, so J is 0 in every direction"
                              : "--check: S_w is singular and J has no finite maximum. Add --ridge");
     }
-    Summary summary = summarise(data.design, data.labels, data.classes.size());
-    arma::mat& S_w = summary.matrix;
+    const Summary summary = summarise(data.design, data.labels, data.classes.size());
+    arma::mat S_w = summary.matrix.dense();
     S_w.diag() += ridge;
     const arma::mat gaps = (summary.anchors.each_col() - fit.origin) + summary.shifts;
     const arma::vec gap = gaps.col(0) - gaps.col(1);

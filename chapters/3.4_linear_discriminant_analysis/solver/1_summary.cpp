@@ -28,8 +28,7 @@ namespace melon::lda {
 Summary summarise(const Design& design, const arma::uvec& labels, arma::uword classes,
                   bool with_scatter) {
     const auto d = static_cast<double>(design.n_features());
-    limits::require_memory(d * ((with_scatter ? 4 * d : 0) + (8 * static_cast<double>(classes))),
-                           "the class means and their scatter");
+    limits::require_memory(8 * d * static_cast<double>(classes), "the class means");
     const Design rows = design.plain();
     arma::mat medians(design.n_features(), classes);
     const std::vector<arma::uvec> early = rows_by_value(labels, classes, 15);
@@ -75,7 +74,7 @@ Summary merged(const std::vector<std::pair<const Summary*, arma::uvec>>& parts,
             sizes(i) = p + q;
             between.col(k) = std::sqrt(p * q / (p + q)) * delta;
         }
-        S_w += part->matrix;
+        S_w += part->matrix.dense();
         S_w += between * between.t();
     }
     const arma::vec squares = S_w.diag();

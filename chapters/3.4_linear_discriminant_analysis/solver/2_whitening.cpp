@@ -1,6 +1,5 @@
 #include <melon/base/input_error.hpp>
 #include <melon/linalg/dependences.hpp>
-#include <melon/linalg/triangle.hpp>
 #include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
 #include <algorithm>
@@ -49,8 +48,7 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
     w.residual = rows.centred(means.t(), labels).scaled(scale);
 
     if (!S_w.is_empty()) {
-        S_w.each_col() %= scale;
-        S_w.each_row() %= scale.t();
+        S_w.scale(scale);
     }
     const arma::vec norms = arma::sqrt(total + m * arma::square(origin)) % scale;
     w.factor = factor(w.residual, S_w, norms, ridge * scale % scale);
@@ -73,12 +71,12 @@ Whitening whitening(const Design& design, const arma::uvec& labels, const FitOpt
 /// null space may be added to $w$, and the shortest choice favours no column over its copy. With a ridge
 /// the answer is already the shortest, in the table's units, but for rounding that a weak ridge magnifies.
 arma::mat Whitening::whiten(const arma::mat& v) const {
-    return forward_substitute(factor.R, v.rows(factor.independent));
+    return factor.root.forward(v.rows(factor.independent));
 }
 
 arma::mat Whitening::axes(const arma::mat& z) const {
     arma::mat w(gaps.n_rows, z.n_cols);
-    w.rows(factor.independent) = back_substitute(factor.R, z);
+    w.rows(factor.independent) = factor.root.back(z);
     w = units.from_table(shorten(units.to_table(factor.least_norm(w))));
     w.rows(arma::find(units.scale == 0)).zeros();
     return w;
@@ -98,15 +96,9 @@ double Whitening::degrees_of_freedom() const {
 /// in its null space.
 /// @fold The null part of the gaps between the means
 arma::mat Whitening::null_part() const {
-    const auto& [independent, dependent, R, C, condition] = factor;
-    arma::mat excess(arma::size(gaps));
-    excess.rows(dependent) = gaps.rows(dependent) - C.t() * gaps.rows(independent);
-    const arma::vec allowed = blur(dependent) + arma::abs(C).t() * blur(independent);
-    for (arma::uword j = 0; j < dependent.n_elem; ++j) {
-        if (arma::range(excess.row(dependent(j))) <= allowed(j)) {
-            excess.row(dependent(j)).zeros();
-        }
-    }
+    arma::mat excess = gaps - factor.implied(gaps);
+    excess.rows(factor.independent).zeros();
+    excess.rows(arma::find(arma::range(excess, 1) <= blur + factor.implied_size(blur))).zeros();
     return excess.is_zero() ? excess : arma::mat(excess - factor.least_norm(excess));
 }
 /// @unfold

@@ -3,6 +3,7 @@
 #include <melon/design/argmax.hpp>
 #include <melon/design/blocks.hpp>
 #include <melon/design/elementwise.hpp>
+#include <melon/design/indices.hpp>
 #include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
 namespace melon::lda {
@@ -46,8 +47,8 @@ public:
 
     /// 0 for the nearest classes and -∞ for the rest. A score's lead, over the distance between the
     /// two means, is how far the sample lies from the plane halfway between them.
-    arma::mat veto(const arma::mat& X) const {
-        arma::mat lead = scores(X * space_->axes);
+    arma::mat veto(const arma::mat& Z) const {
+        arma::mat lead = scores(Z);
         const auto [best, leader] = argmax(lead);
         lead.each_col() -= best;
         const arma::mat apart = arma::sqrt(2 * halves_.rows(leader));
@@ -106,15 +107,17 @@ Prediction Fit::predict(const Design& design) const {
     const bool regular = solution->exact.axes.is_empty();
     const arma::rowvec shrink =
         regular ? arma::rowvec(1 / arma::sum(directions % noisy.axes)) : arma::rowvec();
-    for_each_block(about_origin(design, origin), [&](const Block& block) {
-        arma::mat Z = block.X * noisy.axes;
+    const arma::mat& exact = solution->exact.axes;
+    const arma::mat axes = regular ? noisy.axes : arma::join_rows(noisy.axes, exact, directions);
+    for_each_product(about_origin(design, origin), axes, [&](const Block& block) {
+        arma::mat Z = block.X.head_cols(noisy.axes.n_cols);
         arma::mat nearness = in_noisy.scores(Z);
         nearness.each_row() += log_priors;
         if (regular) {
             Z.each_row() %= shrink;
         } else {
-            nearness += in_exact.veto(block.X);
-            Z = block.X * directions;
+            nearness += in_exact.veto(block.X.cols(counting_from(Z.n_cols, exact.n_cols)));
+            Z = block.X.tail_cols(directions.n_cols);
         }
         Z.each_row() += projected_origin;
         prediction.projections.rows(block.rows) = Z;

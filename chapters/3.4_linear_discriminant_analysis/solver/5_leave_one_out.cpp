@@ -1,7 +1,6 @@
 #include <melon/base/limits.hpp>
 #include <melon/base/progress.hpp>
 #include <melon/design/blocks.hpp>
-#include <melon/linalg/triangle.hpp>
 #include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
 #include <melon/linear_discriminant_analysis/solver/whitening.hpp>
 
@@ -47,15 +46,15 @@ Classes whitened_classes(const Whitening& w, Priors priors) {
 /// class $i$ is therefore $h + 2g + \lVert\delta\rVert^2 + a(h + g)^2/(1 - ah)$. From its own class
 /// it is $a^2h/(1 - ah)$.
 ///
+/// Below, `lengths` has each row's $h$, and `along` its products $r^\top(\mu_i - \mu)$.
 /// The formula fails where the row is all of its class, or nearly all of a direction's scatter. Such a row's
 /// scores are left at zero and `refit` is set.
-arma::mat scores_left_out(const arma::mat& r, const arma::uvec& labels, const Whitening& w,
-                          const Classes& classes, arma::subview_col<arma::uword> refit) {
-    const arma::vec lengths = arma::sum(arma::square(r), 1);
-    const arma::mat along = r * classes.gaps;
+arma::mat scores_left_out(const arma::vec& lengths, const arma::mat& along,
+                          const arma::uvec& labels, const Whitening& w, const Classes& classes,
+                          arma::subview_col<arma::uword> refit) {
     const double half_freedom = (w.degrees_of_freedom() - 1) / 2;
     arma::mat scores(arma::size(along));
-    for (arma::uword k = 0; k < r.n_rows; ++k) {
+    for (arma::uword k = 0; k < along.n_rows; ++k) {
         const arma::uword c = labels(k);
         const double a = w.sizes(c) / (w.sizes(c) - 1);
         const double h = lengths(k);
@@ -82,12 +81,13 @@ Prediction by_leaving_out(const Dataset& data, const FitOptions& options) {
     limits::require_memory(static_cast<double>(m * options.classes), "the class probabilities");
     const Whitening w = whitening(data.design, data.labels, options);
     const Classes classes = whitened_classes(w, options.priors);
-    const arma::mat inverse = invert_triangle(w.factor.R);
+    const Design residual = w.residual.with_features(w.factor.independent);
+    const arma::vec h = w.factor.root.inverse().leverages(residual);
 
     Prediction prediction{.labels = arma::uvec(m), .probabilities = arma::mat(m, options.classes)};
     arma::uvec refit(m);
-    for_each_block(w.residual.with_features(w.factor.independent), [&](const Block& block) {
-        decide(scores_left_out(block.X * inverse, data.labels(block.rows), w, classes,
+    for_each_product(residual, w.factor.root.back(classes.gaps), [&](const Block& block) {
+        decide(scores_left_out(h(block.rows), block.X, data.labels(block.rows), w, classes,
                                refit(block.rows)),
                block.rows, prediction);
     });

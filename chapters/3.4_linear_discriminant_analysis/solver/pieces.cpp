@@ -9,10 +9,11 @@
 namespace melon::lda {
 namespace {
 
-/// Whether the summaries take no more room than the table, give or take 16 MB.
+/// Whether the summaries take no more room than the table, give or take 16 MB. Joined, they would
+/// hold a product for every two levels.
 bool pieces_fit(const Design& design, arma::uword pieces, arma::uword classes) {
     const arma::uword d = design.n_features();
-    return d <= design.n_rows() &&
+    return d <= design.n_rows() && packable(design).n_elem <= 128 &&
            pieces * d * (d + (2 * classes)) <= (design.n_rows() * d) + 2'000'000;
 }
 

@@ -5,7 +5,6 @@
 #include <melon/design/room.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/linalg/gram.hpp>
-#include <melon/linalg/triangle.hpp>
 #include <melon/multiclass/solver/softmax_loss.hpp>
 
 #include <algorithm>
@@ -120,9 +119,10 @@ Expansion Loss::expand(const arma::vec& point, bool with_hessian) const {
     total.value += penalty(point);
     total.gradient += ridge % point;
     if (with_hessian) {
-        arma::mat& H = total.hessian = whole_hessian(X_, as_matrix(point));
+        arma::mat H = whole_hessian(X_, as_matrix(point));
         H.diag() += ridge;
         H += arma::repmat(arma::diagmat(arma::min(as_matrix(H.diag()), 1)), N_, N_);
+        total.hessian = std::move(H);
     }
     return total;
 }
@@ -175,7 +175,7 @@ LinearMap blockwise_inverse(const Design& X, const arma::mat& B, const arma::vec
             sum += pairs.t() * arma::mat(P % (1 - P));
         });
     const double least = (damping * arma::mean(sums.row(upper.n_elem - 1))) + least_curvature;
-    std::vector<arma::mat> roots;
+    std::vector<Root> roots;
     for (arma::uword k = 0; k < B.n_cols; ++k) {
         arma::mat H(n, n);
         H(upper) = sums.col(k);
@@ -185,7 +185,7 @@ LinearMap blockwise_inverse(const Design& X, const arma::mat& B, const arma::vec
     return [n, roots = std::move(roots)](const arma::vec& g) -> arma::vec {
         arma::mat G = less_row_means(arma::reshape(g, n, roots.size()));
         for (arma::uword k = 0; k < G.n_cols; ++k) {
-            G.col(k) = back_substitute(roots[k], forward_substitute(roots[k], G.col(k)));
+            G.col(k) = roots[k].solve(G.col(k));
         }
         return arma::vectorise(less_row_means(G));
     };
@@ -236,7 +236,7 @@ LinearMap pooled_inverse(const Design& X, const arma::mat& B, const arma::vec& r
     return [=, R = nudged_cholesky(mean_block)](const arma::vec& g) -> arma::vec {
         const arma::mat G = less_row_means(arma::reshape(g, d + 1, c.n_elem));
         const arma::mat r = G.head_rows(d) - mu * arma::diagmat(G.row(d));
-        const arma::mat W = back_substitute(R, forward_substitute(R, r / scale)) / scale;
+        const arma::mat W = R.solve(r / scale) / scale;
         const arma::rowvec b = G.row(d) / c - arma::sum(mu % W, 0);
         return arma::vectorise(less_row_means(arma::join_cols(W, b)));
     };

@@ -2,6 +2,7 @@
 #include <melon/base/limits.hpp>
 #include <melon/base/progress.hpp>
 #include <melon/design/blocks.hpp>
+#include <melon/design/indices.hpp>
 #include <melon/design/room.hpp>
 #include <melon/design/wild_rows.hpp>
 #include <melon/multiclass/fit.hpp>
@@ -14,14 +15,18 @@
 namespace melon::multiclass {
 namespace {
 
-arma::mat scores_of(const Fit& fit, const arma::mat& B, const arma::mat& X) {
-    arma::mat F = X * B;
-    for (arma::uword j = 0; j < fit.precise_scores.size(); ++j) {
-        if (fit.precise_scores[j]) {
-            F.col(j) = fit.precise_scores[j](X.head_cols(X.n_cols - 1));
+/// Calls `visit` on the scores of a few rows at a time.
+void for_each_score(const Fit& fit, const Design& design,
+                    const std::function<void(const Block&)>& visit) {
+    for_each_product(design.with_constant(), fit.coefficients(), [&](const Block& F) {
+        for (arma::uword j = 0; j < fit.precise_scores.size(); ++j) {
+            if (fit.precise_scores[j]) {
+                F.X.col(j) =
+                    fit.precise_scores[j](design.with_rows(counting_from(F.rows.a, F.X.n_rows)));
+            }
         }
-    }
-    return F;
+        visit(F);
+    });
 }
 
 Fit joined(const std::vector<Classifier>& classifiers) {
@@ -79,8 +84,9 @@ Fit fit(const Design& design, const arma::uvec& labels, const FitOptions& option
     Progress progress("training classifiers", M.n_cols);
     // A fit holds a few vectors of its rows, and a copy of them if they are few.
     const double rows = cost(M, sizes).most_rows;
-    const auto table = static_cast<double>(labels.n_elem * d);
-    const double copy = rows * static_cast<double>(d);
+    const auto columns = static_cast<double>(design.attributes().size());
+    const double table = static_cast<double>(labels.n_elem) * columns;
+    const double copy = rows * columns;
     const double each = (6 * rows) + (3 * copy < table ? copy : 0);
     parallel_for_in_room(M.n_cols, each, table, [&](std::size_t j) {
         if (arma::any(M.col(j))) {
@@ -98,19 +104,15 @@ Fit fit(const Design& design, const arma::uvec& labels, const FitOptions& option
 }
 
 arma::mat Fit::scores(const Design& design) const {
-    const arma::mat B = coefficients();
-    arma::mat F(design.n_rows(), B.n_cols);
-    for_each_block(design.with_constant(),
-                   [&](const Block& block) { F.rows(block.rows) = scores_of(*this, B, block.X); });
-    return F;
+    arma::mat all(design.n_rows(), weights.n_cols);
+    for_each_score(*this, design, [&](const Block& F) { all.rows(F.rows) = F.X; });
+    return all;
 }
 
 Prediction Fit::predict(const Design& design) const {
-    const arma::mat B = coefficients();
     arma::uvec labels(design.n_rows());
-    for_each_slice(design.with_constant(), B.n_cols, [&](const Block& slice) {
-        labels(slice.rows) = classes(decoder.decode(scores_of(*this, B, slice.X)));
-    });
+    for_each_score(*this, design,
+                   [&](const Block& F) { labels(F.rows) = classes(decoder.decode(F.X)); });
     return {.labels = std::move(labels)};
 }
 

@@ -85,9 +85,9 @@ Factor linear_factor(const Design& design, const std::vector<Run>& runs) {
 using Sets = boost::disjoint_sets_with_storage<>;
 
 void link(Sets& sets, const Factor& factor, const std::vector<std::size_t>& run_of) {
-    for (arma::uword j = 0; j < factor.dependent.n_elem; ++j) {
-        for (const arma::uword i : arma::uvec(arma::find(factor.dependence.col(j)))) {
-            sets.union_set(run_of[factor.dependent(j)], run_of[factor.independent(i)]);
+    for (const arma::uword follower : factor.followers) {
+        for (const arma::uword leader : factor.leaders_of(follower)) {
+            sets.union_set(run_of[follower], run_of[leader]);
         }
     }
 }
@@ -151,7 +151,7 @@ void require_harmless_halving(const Design& design, const std::vector<Run>& runs
     const Factor linear = linear_factor(design, runs);
     const bool wide = linear.rank() + 1 >= design.n_rows();
     for (arma::uword j = 0; j < linear.dependent.n_elem; ++j) {
-        const arma::uvec others = linear.independent(arma::find(linear.dependence.col(j)));
+        const arma::uvec others = linear.leaders_of(linear.dependent(j));
         const arma::uvec involved =
             arma::sort(arma::join_cols(others, arma::uvec{linear.dependent(j)}));
         if (!others.is_empty() && involved.max() >= runs.size() / 2 &&

@@ -81,7 +81,7 @@ std::vector<Relation> TypedRows::linear_relations(const Design& design,
     std::vector<Relation> found;
     for (arma::uword j = 0; j < factor.dependent.n_elem; ++j) {
         const arma::uword follower = first(factor.dependent(j));
-        const arma::uvec leaders = independent(arma::find(factor.dependence.col(j)));
+        const arma::uvec leaders = first(factor.leaders_of(factor.dependent(j)));
         // So few rows fit any relation with a shift, and can only show that none is needed.
         if (leaders.n_elem + 1 >= X.size()) {
             if (through_zero) {
