@@ -1,3 +1,4 @@
+#include <melon/design/packed.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/optimise/log_loss.hpp>
 
@@ -38,9 +39,10 @@ Minimum minimise_from_sample(const LogLoss& loss, arma::vec start, IterationPlan
     return minimise(loss, std::move(start), std::move(plan));
 }
 
+/// Of many levels, a sample would miss the rare ones.
 bool worth_sampling(const Design& X, arma::uword classes) {
     const arma::uword per_feature = std::max<arma::uword>(30, 4 * classes);
-    return X.n_rows() / thinning > 500 + (per_feature * X.n_features());
+    return X.n_rows() / thinning > 500 + (per_feature * X.n_features()) && packable(X).is_empty();
 }
 
 arma::uvec evenly_spread(const arma::uvec& rows, arma::uword count) {

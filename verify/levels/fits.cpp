@@ -7,6 +7,7 @@
 #include <melon/linear_regression/solver/held_out.hpp>
 #include <melon/logistic_regression/solver/solve.hpp>
 #include <melon/multiclass/fit.hpp>
+#include <melon/multiclass/softmax_fit.hpp>
 
 namespace melon::verify {
 namespace {
@@ -78,6 +79,20 @@ CHECK(agreement, "", "LDA and OvR on packed levels are those on the matrix") {
                     multiclass::fit(table.design, labels, ovr).scores(table.design),
                     multiclass::fit(table.written_out(), labels, ovr).scores(table.written_out()),
                     tolerance::promised(7));
+    }
+}
+
+CHECK(agreement, "", "Softmax on packed levels is that on the matrix") {
+    for (const TextTable& table : {text_table(600, {40}), text_table(900, {2, 25, 6, 9})}) {
+        const arma::uvec labels = table.labels(3);
+        for (const std::optional<double> ridge : {std::optional<double>(), std::optional(2.0)}) {
+            const auto got = multiclass::softmax::fit(table.design, labels, {.ridge = ridge});
+            const auto expected =
+                multiclass::softmax::fit(table.written_out(), labels, {.ridge = ridge});
+            expect_true("converged", got.converged);
+            expect_near("weights", got.coefficients(), expected.coefficients(),
+                        tolerance::promised(8));
+        }
     }
 }
 

@@ -71,7 +71,7 @@ std::vector<TextTable> text_tables() {
         {"levels without rows", one.with_rows(arma::find(level != 7 && level != 30))},
         {"no row in the first level", one.with_rows(arma::find(level > 1))},
         {"cities in provinces", with_attribute(one, arma::floor(level / 8), 5)},
-        {"a price for each level", with_attribute(one, 2.5 + arma::square(level))},
+        {"a price for each level", with_attribute(one, 9.99 + 100 * arma::square(level))},
         {"nearly equal numbers", with_attribute(one, one.values(0) + 1e-4 * random.normal(600, 1))},
         {"those, and a price",
          with_attribute(with_attribute(one, one.values(0) + 1e-4 * random.normal(600, 1)), level)},

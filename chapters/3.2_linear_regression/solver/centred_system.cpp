@@ -57,11 +57,14 @@ bool CentredSystem::hides_small_columns() const {
         return false;
     }
     const arma::uvec rivals = plainest().entangled();
-    if (!intercept_) {
-        return !rivals.is_empty() || plainest().condition > harmless;
-    }
     const arma::uvec varying = rivals(arma::find(length_(rivals)));
-    return !varying.is_empty() && size_(varying).max() > harmless * length_(varying).min();
+    if (!intercept_) {
+        return !varying.is_empty() || plainest().condition > harmless;
+    }
+    // A rare level is short, but only its own rows round its part in a dependence.
+    arma::vec length = length_;
+    length(packable(Z_)).fill(std::sqrt(total_weight()));
+    return !varying.is_empty() && size_(varying).max() > harmless * length(varying).min();
 }
 
 CentredSystem::CentredSystem(const Design& design, std::shared_ptr<const Basis> basis,

@@ -1,4 +1,5 @@
 #include <melon/design/blocks.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/design/typical.hpp>
 #include <melon/logistic_regression/solver/solve.hpp>
 
@@ -17,11 +18,9 @@ bool ill_conditioned(const Basis& basis) {
 
 /// ## From the start to the minimiser (从起点到极小点)
 ///
-/// A large table starts from the fit to a sample of its rows, unless it has many levels, of which a
-/// sample would miss the rare ones. More rows cannot make independent columns dependent, so a sample can
-/// often settle the rank too.
+/// More rows cannot make independent columns dependent, so a sample can often settle the rank too.
 Basis basis_from_fewer_rows(const Design& X, const arma::vec& ridge) {
-    if (worth_sampling(X) && packable(X).is_empty() && !arma::all(ridge > 0)) {
+    if (worth_sampling(X) && !arma::all(ridge > 0)) {
         const auto all = arma::regspace<arma::uvec>(0, X.n_rows() - 1);
         Basis basis = find_basis(X.with_rows(evenly_spread(all, all.n_elem / thinning)), ridge);
         if (basis.factor.dependent.is_empty() && !ill_conditioned(basis)) {
@@ -61,6 +60,39 @@ void record(Attempt& attempt, Minimum minimum) {
         attempt.minimum.converged ? examine(attempt.problem, attempt.minimum) : Evidence();
 }
 
+/// A rare level can be far from the other rows, and Newton's method would cover the distance in steps of
+/// about 1. So each level starts at the weight $t$ that would be best if it were the only feature. Let it
+/// have $n$ rows, $n_1$ of them in class 1, let $p$ be the share of that class in the whole table, and
+/// $\sigma$ the level's fitted share. The gradient vanishes when $n_1 - n\sigma = \lambda t$. Write the
+/// right side as $\kappa\,(\sigma - p)$, and then
+///
+/// $$\sigma = \frac{n_1 + \kappa p}{n + \kappa}.$$
+///
+/// So the ridge acts like $\kappa$ more rows that have the usual share. For small $t$ it is
+/// $\kappa = \lambda / (p\,(1 - p))$, and we correct that once. Without a ridge we take one such row.
+void start_levels(const Problem& problem, const arma::vec& ridge, arma::vec& gamma) {
+    const Packed& Z = problem.packed();
+    const arma::vec counts = weight_of_each(problem.Z());
+    arma::mat totals(gamma.n_elem, 2);
+    Z.add_by_level(totals, arma::span(0, counts.n_elem - 1),
+                   arma::join_rows(counts, counts % (1 + problem.rows().sign) / 2));
+    const double b = gamma.back();
+    const double p = 1 / (1 + std::exp(-b));
+    for (const arma::uword j : Z.coded()) {
+        const double n = totals.at(j, 0);
+        const double n_1 = totals.at(j, 1);
+        const auto t = [&](double kappa) {
+            return std::log((n_1 + (kappa * p)) / (n - n_1 + (kappa * (1 - p)))) - b;
+        };
+        const double kappa = ridge(j) > 0 ? ridge(j) / (p * (1 - p)) : 1;
+        const double sigma_less_p = (n_1 - (n * p)) / (n + kappa);
+        gamma(j) = t(kappa);
+        if (ridge(j) > 0 && std::abs(gamma(j)) > 1) {
+            gamma(j) = t(ridge(j) * gamma(j) / sigma_less_p);
+        }
+    }
+}
+
 } // namespace
 
 /// Without a start we begin from the best model that ignores the features: $w = 0$, and $b$ the log
@@ -75,15 +107,17 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
     Problem problem({X, rows.sign}, ridge(kept),
                     ill_conditioned(basis) ? typical_row(X) : typical_values(X));
     const arma::uword d = kept.n_elem;
+    const bool packed = !problem.packed().coded().is_empty();
 
     arma::vec gamma(d + 1);
     gamma(d) = std::log(rows.count(1) / rows.count(-1));
     if (!start.is_empty()) {
         gamma = problem.coordinates().gamma(basis.reduced(start));
+    } else if (packed) {
+        start_levels(problem, ridge(kept), gamma);
     }
 
     IterationPlan plan = full_plan(problem);
-    const bool packed = !problem.packed().coded().is_empty();
     const auto with_constant = [&] {
         arma::mat R = arma::resize(basis.factor.root.triangle(), d + 1, d + 1);
         R(d, d) = std::sqrt(rows.X.total_weight());
@@ -101,9 +135,8 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
         plan.hessian = arma::mat(gram * (p_p / gram(d, d)));
     }
 
-    Minimum minimum = start.is_empty() && !packed
-                          ? minimise_from_sample(problem, gamma, std::move(plan))
-                          : minimise(problem, gamma, std::move(plan));
+    Minimum minimum = start.is_empty() ? minimise_from_sample(problem, gamma, std::move(plan))
+                                       : minimise(problem, gamma, std::move(plan));
     Attempt result{std::move(basis), std::move(problem)};
     record(result, std::move(minimum));
     return result;

@@ -131,7 +131,7 @@ std::optional<Fit> fit_without_levels(const Rows& rows, const arma::vec& ridge, 
     if (rest.count(1) == 0 || rest.count(-1) == 0) {
         return std::nullopt;
     }
-    Fit result = fit_rows(rest, ridge, {}, with_errors);
+    Fit result = fit_rows({rest.X.compacted(), rest.sign}, ridge, {}, with_errors);
     if (!result.converged && result.separation != Separation::quasi) {
         return std::nullopt;
     }

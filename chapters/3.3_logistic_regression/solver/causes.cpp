@@ -29,9 +29,11 @@ std::vector<arma::uword> free_attributes(const Design& X, const arma::vec& ridge
 /// A value that is no level has no indicator, like the first level.
 arma::uvec levels_of(const Design& X, arma::uword attribute, arma::span rows = arma::span::all) {
     const auto count = static_cast<double>(X.attributes()[attribute].levels.size());
-    arma::vec values = X.values(attribute, rows);
-    values.transform([&](double x) { return x > 0 && x < count ? x : 0; });
-    return arma::conv_to<arma::uvec>::from(values);
+    const arma::vec values = X.values(attribute, rows);
+    arma::uvec levels(values.n_elem, arma::fill::none);
+    std::ranges::transform(values, levels.begin(),
+                           [&](double x) { return static_cast<int>(x > 0 && x < count ? x : 0); });
+    return levels;
 }
 
 /// Spares an ordinary table the full count: its first rows show every level in both classes.
@@ -46,13 +48,16 @@ bool levels_are_mixed(const Rows& rows, arma::uword attribute) {
     return arma::all(seen.row(0) == seen.row(1));
 }
 
-/// Marks the rows of the levels that have one class, and adds those levels to the causes.
+/// Marks the rows of the levels that have one class, if there are any, and adds those levels to the causes.
 arma::uvec one_class_levels(const Rows& rows, Cause cause, std::vector<Cause>& causes) {
     const arma::uvec level = levels_of(rows.X, cause.attribute);
     const arma::uword count = rows.X.attributes()[cause.attribute].levels.size();
     const arma::mat totals = arma::reshape(
         label_totals(2 * level + (rows.sign > 0), 2 * count, rows.counts()), 2, count);
     const arma::uvec pure = (arma::sum(totals > 0) == 1).t();
+    if (!arma::any(pure)) {
+        return {};
+    }
     for (const arma::uword k : arma::find(pure).eval()) {
         cause.level = k;
         cause.label = totals.col(k).index_max();
@@ -62,21 +67,39 @@ arma::uvec one_class_levels(const Rows& rows, Cause cause, std::vector<Cause>& c
     return pure(level);
 }
 
-/// Likewise the rows beyond the other class's range, if the two ranges at most touch.
+/// The least and the greatest of these values, in a column for each class.
+arma::mat22 class_ranges(const arma::vec& x, const arma::vec& sign) {
+    arma::mat22 range{{arma::datum::inf, arma::datum::inf}, {-arma::datum::inf, -arma::datum::inf}};
+    for (arma::uword i = 0; i < x.n_elem; ++i) {
+        double* own = range.colptr(sign[i] > 0 ? 1 : 0);
+        own[0] = std::min(own[0], x[i]);
+        own[1] = std::max(own[1], x[i]);
+    }
+    return range;
+}
+
+/// Likewise the rows beyond the other class's range, if the two ranges at most touch. The first rows
+/// usually show that they overlap.
 arma::uvec beyond_threshold(const Rows& rows, Cause cause, std::vector<Cause>& causes) {
-    const arma::vec values = rows.X.values(cause.attribute);
-    for (const double direction : {1.0, -1.0}) {
-        const arma::vec x = direction * values;
-        const double top = x(arma::find(rows.sign < 0)).max();
-        const double bottom = x(arma::find(rows.sign > 0)).min();
-        const arma::uvec apart = x > top || x < bottom;
-        if (top <= bottom && arma::any(apart)) {
-            cause.rows = weighted_sum(arma::conv_to<arma::vec>::from(apart), rows.counts());
-            causes.push_back(cause);
-            return apart;
+    const arma::uword m = rows.sign.n_elem;
+    arma::vec x;
+    double top = 0;    // of the lower class
+    double bottom = 0; // of the upper one
+    for (const arma::uword count : {std::min<arma::uword>(m, 256), m}) {
+        x = rows.X.values(cause.attribute, arma::span(0, count - 1));
+        const arma::mat22 range = class_ranges(x, rows.sign);
+        top = range.row(1).min();
+        bottom = range.row(0).max();
+        if (top > bottom) {
+            return {};
         }
     }
-    return arma::uvec(values.n_elem, arma::fill::zeros);
+    const arma::uvec apart = x > top || x < bottom;
+    if (arma::any(apart)) {
+        cause.rows = weighted_sum(arma::conv_to<arma::vec>::from(apart), rows.counts());
+        causes.push_back(cause);
+    }
+    return apart;
 }
 
 } // namespace
@@ -98,6 +121,9 @@ Sifted sift(const Rows& rows, const arma::vec& ridge, bool numbers_too) {
             const arma::uvec marked = rows.X.attributes()[a].levels.empty()
                                           ? beyond_threshold(rest, cause, found.causes)
                                           : one_class_levels(rest, cause, found.causes);
+            if (marked.is_empty()) {
+                continue;
+            }
             apart += marked;
             if (round == 0 && arma::all(marked)) {
                 leaks.push_back({.attribute = a, .rows = rows.X.total_weight()});

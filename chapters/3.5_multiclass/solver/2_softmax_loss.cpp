@@ -1,4 +1,3 @@
-#include <melon/base/limits.hpp>
 #include <melon/design/argmax.hpp>
 #include <melon/design/elementwise.hpp>
 #include <melon/design/indices.hpp>
@@ -25,6 +24,16 @@ arma::uvec own_places(const arma::uvec& labels) {
 arma::mat less_row_means(const arma::mat& B) {
     return B.each_col() - arma::mean(B, 1);
 }
+
+struct PooledSums {
+    Bordered blocks;        ///< of all classes together
+    arma::mat last_columns; ///< of each class's block
+
+    void operator+=(const PooledSums& other) {
+        blocks += other.blocks;
+        last_columns += other.last_columns;
+    }
+};
 
 } // namespace
 
@@ -60,23 +69,26 @@ arma::mat normalised(arma::mat Z) {
 /// weight multiplies its terms.
 Expansion loss_and_gradient(const Design& X, const arma::uvec& labels, const arma::mat& B) {
     const Expansion zero{0, arma::vec(B.n_elem)};
-    return sum_over_slices(X, B.n_cols, zero, [&](const Block& block, Expansion& sum) {
-        arma::mat Z = shifted(block.X * B);
-        const arma::uvec own = own_places(labels(block.rows));
-        const arma::vec z = Z(own);
-        arma::mat E = vector_exp(std::move(Z));
-        const arma::vec e = E(own);
-        E(own).zeros();
-        const arma::vec r = arma::sum(E, 1);
-        arma::vec losses = vector_log1p((e - 1) + r) - z;
-        weigh(losses, X.row_weights(), block.rows);
-        sum.value += arma::accu(losses);
+    const Packed table(X);
+    return sum_over_slices(
+        table.numbers(), B.n_cols, zero, [&](const Block& block, Expansion& sum) {
+            arma::mat Z = shifted(table.times(block, B));
+            const arma::uvec own = own_places(labels(block.rows));
+            const arma::vec z = Z(own);
+            arma::mat E = vector_exp(std::move(Z));
+            const arma::vec e = E(own);
+            E(own).zeros();
+            const arma::vec r = arma::sum(E, 1);
+            arma::vec losses = vector_log1p((e - 1) + r) - z;
+            weigh(losses, X.row_weights(), block.rows);
+            sum.value += arma::accu(losses);
 
-        E(own) = -r;
-        E.each_col() %= 1 / (e + r); // now P - Y
-        weigh(E, X.row_weights(), block.rows);
-        sum.gradient += arma::vectorise(block.X.t() * E);
-    });
+            E(own) = -r;
+            E.each_col() %= 1 / (e + r); // now P - Y
+            weigh(E, X.row_weights(), block.rows);
+            arma::mat by_class(sum.gradient.memptr(), B.n_rows, B.n_cols, false, true);
+            table.add_transposed(by_class, block, E);
+        });
 }
 
 /// One product $A^\top A$, a *Gram matrix*, gives the Hessian. Make $A$ of
@@ -135,7 +147,11 @@ Expansion Loss::expand(const arma::vec& point, bool with_hessian) const {
 double Loss::hessian_cost() const {
     const auto s = static_cast<double>(X_.n_features() * N_);
     const auto m = static_cast<double>(X_.n_rows());
-    return s > 2500 ? arma::datum::inf : 1 + (s / 16 * (1 + (s / (3 * m))));
+    // A gradient reads one number for each text column, and this Hessian writes out every level.
+    const auto d = static_cast<double>(X_.n_features());
+    const double spared = static_cast<double>(packable(X_).n_elem) - 16;
+    const double cheaper = d / (d - std::max(spared, 0.0));
+    return s > 2500 ? arma::datum::inf : 1 + (cheaper * s / 16 * (1 + (s / (3 * m))));
 }
 
 /// The loop corrects an old Hessian by BFGS, and can as well correct a cheap approximation, a
@@ -199,39 +215,43 @@ LinearMap blockwise_inverse(const Design& X, const arma::mat& B, const arma::vec
 ///
 /// A ridge adds to $c_k S$. We factor that sum for the mean $c_k$ alone, and rescale it to each class's
 /// diagonal. With equal probabilities the blocks understate the curvature $N/(N-1)$ times, which matters
-/// for few classes, and is put right.
+/// for few classes, and is put right. A rare level's curvature differs widely from class to class. But its
+/// indicator is its own square, so each class's true diagonal is known, and we rescale to that.
 LinearMap pooled_inverse(const Design& X, const arma::mat& B, const arma::vec& ridge,
                          double damping) {
     const arma::uword d = ridge.n_elem;
     const auto N = static_cast<double>(B.n_cols);
-    limits::require_memory(6 * static_cast<double>(d * d), "the features' covariance");
-    // Side by side: the sum of all blocks, and the last column of each.
-    const arma::mat zero(d + 1, d + 1 + B.n_cols);
-    const arma::mat sums = sum_over_blocks(X, zero, [&](const Block& block, arma::mat& sum) {
+    const Packed table(X);
+    const auto add = [&](const Block& block, PooledSums& sum) {
         arma::vec totals(block.X.n_rows);
         for_each_slice(block, B.n_cols, [&](const Block& slice) {
-            const arma::mat P = normalised(slice.X * B);
+            const arma::mat P = normalised(table.times(slice, B));
             arma::mat C = N / (N - 1) * P % (1 - P);
             weigh(C, X.row_weights(), slice.rows);
-            sum.tail_cols(B.n_cols) += slice.X.t() * C;
+            table.add_transposed(sum.last_columns, slice, C);
             totals.subvec(slice.rows.a - block.rows.a, slice.rows.b - block.rows.a) =
                 arma::sum(C, 1);
         });
-        arma::mat pooled(sum.memptr(), d + 1, d + 1, false, true);
-        add_gram(pooled, block.X, totals);
-    });
-    arma::rowvec c = sums.row(d).tail(B.n_cols);
+        add_gram(sum.blocks, table, block, totals);
+    };
+    const auto [blocks, last_columns] =
+        sum_over_blocks(table.numbers(), PooledSums{zero_gram(table), arma::mat(d + 1, B.n_cols)},
+                        add, rows_worth_a_gram(table));
+    arma::rowvec c = last_columns.row(d);
     c += (damping * arma::mean(c)) + least_curvature;
-    const arma::mat mu = sums.tail_cols(B.n_cols).eval().head_rows(d) * arma::diagmat(1 / c);
+    const arma::mat mu = last_columns.head_rows(d) * arma::diagmat(1 / c);
 
-    const arma::mat about_zero = arma::resize(sums, d, d);
-    arma::mat mean_block = (about_zero - mu * arma::diagmat(c) * mu.t()) / N;
-    const arma::vec diagonal =
-        arma::max(mean_block.diag(), 1e-14 * about_zero.diag()) + least_curvature;
-    mean_block.diag() = diagonal + ridge;
+    Bordered mean_block = blocks.only(counting_from(0, d));
+    const arma::vec about_zero = mean_block.diag();
+    mean_block.centre(last_columns.head_rows(d), c.t());
+    mean_block.scale(arma::ones(d) / std::sqrt(N));
+    const arma::vec diagonal = arma::max(mean_block.diag(), 1e-14 * about_zero) + least_curvature;
+    mean_block.add_to_diagonal(diagonal + ridge - mean_block.diag());
     arma::mat scale = diagonal * c / arma::mean(c);
+    const arma::uvec& levels = table.coded();
+    scale.rows(levels) = last_columns.rows(levels) + (damping + 1e-14) * scale.rows(levels);
     scale.each_col() += ridge;
-    scale = arma::sqrt(scale.each_col() / mean_block.diag());
+    scale = arma::sqrt(scale.each_col() / (diagonal + ridge));
 
     return [=, R = nudged_cholesky(mean_block)](const arma::vec& g) -> arma::vec {
         const arma::mat G = less_row_means(arma::reshape(g, d + 1, c.n_elem));

@@ -1,6 +1,5 @@
 #include <melon/base/limits.hpp>
 #include <melon/design/argmax.hpp>
-#include <melon/design/room.hpp>
 #include <melon/design/row_weights.hpp>
 #include <melon/design/scaling.hpp>
 #include <melon/design/typical.hpp>
@@ -77,7 +76,8 @@ Fit fit_rows(const Design& design, const arma::uvec& labels, const arma::uvec& s
     const arma::vec variance = arma::square(sd(kept));
     const arma::vec lambda = ridge ? arma::vec(kept.n_elem, arma::fill::value(*ridge)) : variance;
     const Design X = design.with_features(kept);
-    const Scaling units{typical_values(X), 1 / arma::sqrt(variance + lambda / X.total_weight())};
+    Scaling units{typical_values(X), 1 / arma::sqrt(variance + lambda / X.total_weight())};
+    units.scale(packable(X)).ones();                      // so that they stay packed
     const arma::uvec place = arma::cumsum(sizes > 0) - 1; // among the classes that have rows
     const Loss loss(units.applied_to(X).with_constant(), place(labels), fit.classes.n_elem,
                     lambda % arma::square(units.scale));
@@ -130,9 +130,8 @@ Prediction Fit::predict(const Design& design) const {
     const arma::mat B = coefficients();
     limits::require_memory(static_cast<double>(m * B.n_cols), "the probabilities");
     Prediction prediction{.labels = arma::uvec(m), .probabilities = arma::mat(m, B.n_cols)};
-    const arma::mat present = B.cols(classes);
-    for_each_slice(design.with_constant(), B.n_cols, [&](const Block& block) {
-        const arma::mat Z = block.X * present;
+    for_each_product(design.with_constant(), B.cols(classes), [&](const Block& block) {
+        const arma::mat& Z = block.X;
         prediction.labels(block.rows) = classes(argmax(Z).column);
         const arma::mat P = normalised(Z);
         for (arma::uword k = 0; k < classes.n_elem; ++k) {
