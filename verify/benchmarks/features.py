@@ -10,6 +10,7 @@ import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +33,8 @@ from timing import Run, best_time, fastest, melon
 
 SMALL_SECONDS = 0.03
 MOST_GROWTH = 12
+REFITS = 100
+ESTIMATED = f"the peer's time estimated from {REFITS} refits"
 
 Equivalent = Callable[[Path], object]
 
@@ -46,6 +49,17 @@ def validate(estimator: Estimator, folds: object = 10) -> Equivalent:
     def work(path: Path) -> object:
         x, y = read(path)
         return estimator.fit(x, y), cross_val_predict(estimator, x, y, cv=folds)
+
+    return work
+
+
+def some_refits(estimator: Estimator) -> Equivalent:
+    """The first few of the fits that leave-one-out takes."""
+
+    def work(path: Path) -> object:
+        x, y = read(path)
+        splits = islice(LeaveOneOut().split(x), REFITS)
+        return [estimator.fit(x[rest], y[rest]).predict_proba(x[row]) for rest, row in splits]
 
     return work
 
@@ -136,7 +150,7 @@ def features() -> list[Feature]:
         Feature("3.3 --method gd", binary, fit(standardised(logistic("sag")))),
         Feature("3.3 --method bfgs", binary, fit(standardised(logistic("lbfgs", tol=1e-8)))),
         Feature("3.3 --cv 10", binary, validate(logistic())),
-        Feature("3.3 --cv loo", short(binary), validate(logistic(), LeaveOneOut())),
+        Feature("3.3 --cv loo", Table(20_000, 10, "binary"), some_refits(logistic()), ESTIMATED),
         Feature("3.3 --predict", binary, predict(logistic())),
         Feature(
             "3.3", replace(binary, quirk="separated"), fit(logistic()), "separated", grows=True
@@ -209,6 +223,8 @@ def compare(feature: Feature, scale: float) -> Row:
     )
     ours = [feature.measure(table).seconds for table in (small, large)]
     theirs = [best_time(partial(feature.equivalent, table.csv())) for table in (small, large)]
+    if feature.remark == ESTIMATED:
+        theirs = [theirs[0] * small.rows / REFITS, theirs[1] * large.rows / REFITS]
     ratio = theirs[1] / ours[1]
     faults = {"slow when small": ours[0] > max(SMALL_SECONDS, theirs[0]), "too slow": ratio < 1}
     return Row(

@@ -164,6 +164,14 @@ def allowance(rows: int, columns: int) -> float:
     return 8 * (2 * rows * (columns + 1) + 8 * columns**2) + 50e6
 
 
+def in_syrks(spent: float, table: Table) -> str:
+    """No exact fit to a wide table can avoid XᵀX, which NumPy gives to BLAS's syrk."""
+    if table.columns < SHAPES[-1][1]:
+        return ""
+    x = np.random.default_rng(0).random((table.rows, table.columns))
+    return f" ({spent / best_time(lambda: x.T @ x):.1f} syrk)"
+
+
 def judge(name: str, table: Table, goal: float, start: Callable[[Table], Race]) -> Row:
     race = start(table)
     agreeing = [peer for peer in race.peers if peer.difference <= race.tolerance]
@@ -175,7 +183,7 @@ def judge(name: str, table: Table, goal: float, start: Callable[[Table], Race]) 
         cells=[
             name,
             str(table),
-            seconds(race.seconds),
+            seconds(race.seconds) + in_syrks(race.seconds, table),
             f"{seconds(best.seconds)} ({best.name})",
             f"{ratio:.1f}×",
             f"{goal:g}×",

@@ -1,14 +1,17 @@
 """The third part: tables with text columns, against scikit-learn on sparse input and glum.
 
-Each peer that iterates runs at the loosest tolerance at which it reaches melon's answer. The fastest
-of them then also stands against two whole runs, as in the second part: --cv 10, and the figures.
+Each peer that iterates runs at the loosest tolerance at which it reaches melon's answer. The
+fastest of them then also stands against two whole commands, from the file on. For --cv 10 it works
+inside this process. With figures, the goal is against a script of its own, so Python's start and
+imports count. The ratio in brackets leaves them out.
 """
 
 import io
+import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +31,7 @@ from sklearn.preprocessing import StandardScaler
 from peers import Estimator
 from results import Row, Sheet, megabytes, seconds, verdict
 from tables import CLASSES, Array, TextTable
-from timing import best_time, fastest, melon, timed
+from timing import best_time, fastest, melon, repeated, run, timed
 
 GOAL = 2
 SHAPES = [
@@ -218,10 +221,16 @@ def draw(entry: Entry, path: Path) -> None:
         figure.savefig(io.BytesIO(), format="svg")
 
 
+@cache
+def python_start() -> float:
+    command = [sys.executable, "-c", "import polars, sklearn.linear_model, matplotlib.figure"]
+    return fastest(repeated(partial(run, command))).seconds
+
+
 def race(name: str, model: Model, table: TextTable) -> Row:
     runs = melon(model.arguments, table.csv(), "--predict", str(table.first_rows()))
-    fit = min(run.json["seconds"]["fit"] for run in runs)
-    peak = max(run.peak_bytes for run in runs)
+    fit = min(one.json["seconds"]["fit"] for one in runs)
+    peak = max(one.peak_bytes for one in runs)
     cells = [name, str(table), seconds(fit)]
     tried = list(entries(model, table, runs[0].json))
     if not tried:
@@ -232,10 +241,11 @@ def race(name: str, model: Model, table: TextTable) -> Row:
     validating = fastest(melon(f"{model.arguments} --cv 10", table.csv())).seconds
     theirs, finished = validation_time(best, table.csv(), 3 * GOAL * validating)
     drawing = fastest(melon(model.arguments, table.csv(), figures=True)).seconds
+    their_drawing = best_time(partial(draw, best, table.csv()))
     ratios = {
         "fit": best.seconds / fit,
         "--cv": theirs / validating,
-        "figures": best_time(partial(draw, best, table.csv())) / drawing,
+        "figures": (python_start() + their_drawing) / drawing,
     }
     faults = {f"{part} too slow": ratio < GOAL for part, ratio in ratios.items()}
     return Row(
@@ -244,7 +254,7 @@ def race(name: str, model: Model, table: TextTable) -> Row:
             f"{seconds(best.seconds)} ({best.peer.name})",
             f"{ratios['fit']:.1f}×",
             f"{'' if finished else 'over '}{ratios['--cv']:.1f}×",
-            f"{ratios['figures']:.1f}×",
+            f"{ratios['figures']:.1f}× ({their_drawing / drawing:.1f}×)",
             megabytes(peak),
             verdict({"answers differ": not agreeing, **faults}),
         ],
