@@ -16,8 +16,9 @@ enum class Priors {
 
 struct FitOptions {
     Priors priors = Priors::frequency;
-    double ridge = 0;        ///< adds ridge · I to S_w
-    arma::uword classes = 0; ///< how many there are, if the last ones may have no rows
+    double ridge = 0;          ///< adds ridge · I to S_w
+    arma::uword classes = 0;   ///< how many there are, if the last ones may have no rows
+    arma::vec unit_ridge = {}; ///< a positive diagonal in place of that I, as for standardising
 };
 
 struct Solution;

@@ -37,11 +37,12 @@ BaseLearner logistic_learner(const Design& design, const arma::uvec& labels,
 /// LDA needs only each side's mean and scatter, which follow from those of its classes. So it
 /// reads the rows once, however long the code.
 BaseLearner lda_learner(const Design& design, const arma::uvec& labels, arma::uword N,
-                        double ridge) {
+                        const FitOptions& options) {
+    const lda::FitOptions ridge{.ridge = options.ridge.value_or(0),
+                                .unit_ridge = options.unit_ridge};
     return [groupings = lda::Groupings(design, labels, N), ridge](const arma::vec& column,
                                                                   const arma::vec& /*start*/) {
-        const lda::Fit two =
-            groupings.fit(arma::conv_to<arma::ivec>::from(column), {.ridge = ridge});
+        const lda::Fit two = groupings.fit(arma::conv_to<arma::ivec>::from(column), ridge);
         return Classifier{arma::diff(two.coefficients(), 1, 1), two.eigenvalues.is_finite()};
     };
 }

@@ -24,6 +24,7 @@ struct FitOptions {
     std::optional<double> ridge = {};
     /// An estimate of coefficients(), such as the fit to similar rows. It changes only the time taken.
     arma::mat start = {};
+    arma::vec unit_ridge = {}; ///< for LDA, as in section 3.4
 };
 
 /// A score per classifier, with zeros for one that has no rows on a side.

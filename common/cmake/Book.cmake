@@ -103,6 +103,17 @@ block()
     list(APPEND check_sources ${page_FILES})
   endforeach()
 
+  # The measures and tests that all sections share have a page too, but no lesson.
+  melon_glob(own "common/evaluation/[0-9]_*.cpp")
+  if(own)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/common" "${work}/common" SYMBOLIC)
+    file(CONFIGURE OUTPUT "${work}/evaluation.lesson" CONTENT "[]\n")
+    melon_page(evaluation section FILES ${own} NEEDS evaluation.lesson checks.lua)
+    melon_glob(files "verify/evaluation/*.cpp")
+    melon_page(evaluation-checks checks FILES ${files} NEEDS checks.lua)
+    list(APPEND check_sources ${page_FILES})
+  endif()
+
   list(SORT texts ORDER DESCENDING) # the primer before the glossary
   foreach(text IN LISTS texts)
     cmake_path(GET text STEM LAST_ONLY name)

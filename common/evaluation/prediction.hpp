@@ -15,6 +15,7 @@ struct Prediction {
     arma::mat probabilities = {}; ///< a column per class
     arma::mat projections = {};   ///< a column per direction
     arma::mat shares = {};        ///< a column per feature: what it adds to the value
+    arma::vec log_odds = {};      ///< of class 1, from a two-class model without probabilities
 };
 
 /// A two-class model calls its positive class 1. This puts that class where the table has it.

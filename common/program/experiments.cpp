@@ -55,6 +55,23 @@ DescentOptions IterationOptions::recording(std::vector<Iterate>& path) const {
     return options;
 }
 
+DescentOptions descent_in(const Scaling& units, DescentOptions options) {
+    if (options.start) {
+        options.start = units.from_table(*options.start);
+    }
+    if (options.on_step) {
+        options.on_step = [units, show = options.on_step](const Iterate& at) {
+            show({at.step, units.to_table(at.point), at.value,
+                  units.gradient_to_table(at.gradient)});
+        };
+    }
+    return options;
+}
+
+Objective in_table_units(const Scaling& units, const Objective& objective) {
+    return {[=](const arma::vec& point) { return objective.value(units.from_table(point)); }};
+}
+
 std::vector<std::string> coefficient_names(const Design& design, bool has_intercept) {
     std::vector<std::string> names = design.names();
     if (has_intercept) {
@@ -90,46 +107,6 @@ void describe_path(Report& report, const Dataset& data, const Objective& objecti
                                   : Text{"weight of ", "“"} + feature + Text{"", "”的权重"});
     }
     report.figure("path", [=] { return path_figure(objective, path, {name}, coordinates); });
-}
-
-void describe_coefficients(Report& report, const Dataset& data, const arma::vec& weights,
-                           std::optional<double> intercept,
-                           const std::optional<arma::vec>& standard_errors,
-                           const arma::uvec& arbitrary) {
-    constexpr arma::uword most = 100;
-    const std::vector<std::string> names = data.design.names();
-    const auto line = [&](const std::string& name, double value, arma::uword j) {
-        Row row{name, shown(value, 10)};
-        const bool is_arbitrary = arma::any(arbitrary == j);
-        if (standard_errors) {
-            row.push_back(is_arbitrary ? "" : shown((*standard_errors)(j)));
-        }
-        if (is_arbitrary) {
-            row.emplace_back("arbitrary");
-        }
-        return row;
-    };
-    std::vector<Row> rows;
-    for (arma::uword j = 0; j < std::min(weights.n_elem, most); ++j) {
-        rows.push_back(line(names[j], weights(j), j));
-    }
-    if (weights.n_elem > most) {
-        rows.push_back({fmt::format("… {} more, which --json gives", weights.n_elem - most)});
-    }
-    if (intercept) {
-        rows.push_back(line("intercept b", *intercept, weights.n_elem));
-    }
-    Row header{"feature", "weight"};
-    if (standard_errors) {
-        header.emplace_back("standard error");
-    }
-    if (!arbitrary.is_empty()) {
-        header.emplace_back("remark");
-    }
-    report.table(header, rows, rows.size());
-    report.record("weights", weights);
-    report.record("intercept", intercept);
-    report.record("standard_errors", standard_errors);
 }
 
 void warn_of_dependence(Report& report, const Dataset& data, const arma::uvec& entangled) {

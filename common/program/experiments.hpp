@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/design/scaling.hpp>
 #include <melon/figure/figure.hpp>
 #include <melon/optimise/descent.hpp>
 #include <melon/program/options.hpp>
@@ -27,6 +28,11 @@ struct IterationOptions {
     void require_dimension(const std::vector<std::string>& coefficients) const;
 };
 
+/// For a descent on columns in other units, whose start and steps are in the table's.
+DescentOptions descent_in(const Scaling& units, DescentOptions options);
+/// The values of an objective on such columns, by the table's coefficients.
+Objective in_table_units(const Scaling& units, const Objective& objective);
+
 /// Plans the figure "path" and, if `trace`, prints and records the steps. `name` is the objective's
 /// letter.
 void describe_path(Report& report, const Dataset& data, const Objective& objective,
@@ -39,14 +45,6 @@ std::vector<std::string> coefficient_names(const Design& design, bool has_interc
 /// Throws InputError unless the value of `option` has one number per coefficient.
 void require_one_each(const arma::vec& typed, const std::vector<std::string>& coefficients,
                       const std::string& option);
-
-/// Prints the weights and the intercept beside their names, with standard errors if there are any,
-/// and records `weights`, `intercept` and `standard_errors`. It marks those that are `arbitrary`,
-/// among which the intercept counts last.
-void describe_coefficients(Report& report, const Dataset& data, const arma::vec& weights,
-                           std::optional<double> intercept,
-                           const std::optional<arma::vec>& standard_errors,
-                           const arma::uvec& arbitrary = {});
 
 /// Warns that these features depend on each other, so that the weights are those of least norm.
 void warn_of_dependence(Report& report, const Dataset& data, const arma::uvec& entangled);

@@ -82,6 +82,11 @@ void run_kept_model(const About& about, const TableOptions& options, const Outpu
         prediction = model.predict(rows.design);
         require_finite(rows, prediction);
         describe_predictions(report, rows, prediction);
+        if (!rows.target.empty()) {
+            const Judged judged{rows, prediction, rows_called(rows, {"new", "新"})};
+            describe_measures(report, "test", judged, about.task);
+            plan_curves(report, {judged});
+        }
         if (output.json) {
             record_predictions(report, rows, prediction);
         }

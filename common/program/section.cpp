@@ -1,6 +1,8 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/output_file.hpp>
 #include <melon/base/text.hpp>
+#include <melon/design/row_weights.hpp>
+#include <melon/evaluation/hold_out.hpp>
 #include <melon/program/command_line.hpp>
 #include <melon/program/comparison.hpp>
 #include <melon/program/kept_run.hpp>
@@ -66,42 +68,46 @@ public:
         const Plane plane = choose_plane();
 
         clock.tic();
-        model_ = fit_all(data_);
-        const double fitting = clock.toc();
+        Fitting fitting = whole_fitting();
+        const std::optional<RidgePath> path = options_->ridge.settle(*section_, data_, fitting);
+        model_ = section_->fit(data_, fitting);
+        const double fitting_time = clock.toc();
         kept_ = options_->save_model ? model_->kept(data_) : std::nullopt;
         fitted_ = predict(data_, options_->save && !new_rows_);
 
-        describe_table(report, data_, about_.task);
+        describe_table(report, hold_out_ ? table_ : data_, about_.task);
+        if (hold_out_) {
+            describe_split(report);
+        }
+        if (about_.task != Task::evaluation) {
+            describe_ridge(report, fitting, path);
+        }
         outcome_.emplace(Outcome{data_, fitted_, plane, output_->seed});
         model_->describe(*outcome_, report);
         if (const auto marking = options_->check ? model_->marking(data_) : std::nullopt) {
             mark(report, data_.design, options_->check.value_or(arma::vec()), *marking);
         }
         describe_training(report, *outcome_, *model_, about_.task);
-        if (folds) {
-            describe_cross_validation(report, rows_to_split(), *folds, held_out(*model_, *folds),
-                                      about_.task);
-        }
-        if (new_rows_) {
-            predicted_ = predict(*new_rows_, true);
-            describe_predictions(report, *new_rows_, predicted_);
-        }
+        judge(report, folds);
         if (output_->json && (new_rows_ || about_.task == Task::evaluation)) {
             record_predictions(report, predicted_rows(), prediction());
         }
         if (options_->compare) {
             const arma::uword usual = std::min<arma::uword>(rows_to_split().design.n_rows(), 10);
             const Folds shared = folds ? *folds : checked_folds(usual);
-            compare_methods(report, all_options.named(about_.method_option), rows_to_split(),
-                            shared, [&] { return trial(shared); });
+            compare_methods(report, *section_, all_options.named(about_.method_option),
+                            rows_to_split(), shared,
+                            [&](const Fitter& fitter) { return trial(fitter, shared); });
         }
         if (options_->timings) {
-            describe_timings(report, reading, fitting);
+            describe_timings(report, reading, fitting_time);
         }
     }
 
     void save() const {
-        if (options_->save) {
+        if (options_->save && hold_out_ && !new_rows_) {
+            save_predictions(*options_->save, table_, predict(table_, true), hold_out_->held());
+        } else if (options_->save) {
             save_predictions(*options_->save, predicted_rows(), prediction());
         }
         if (kept_) {
@@ -122,19 +128,30 @@ private:
             throw InputError(
                 "--data and --predict cannot both read standard input. Put one in a file");
         }
+        if (options_->check && options_->ridge.standardised && options_->ridge.is_learnt()) {
+            throw InputError("--check marks an answer under a ridge in the table's own units. "
+                             "Leave out --standardise or --ridge");
+        }
         if (options_->predict) {
             protect_input(*options_->predict);
         }
         data_ = load(request);
         std::optional<arma::uword> positive;
-        if (about_.task == Task::two_classes || about_.task == Task::rare_class) {
+        if (about_.task == Task::two_classes || about_.task == Task::rare_class ||
+            options_->positive || data_.classes.size() == 2) {
             positive = choose_positive(data_, options_->positive, about_.task);
             set_against_rest(data_, *positive);
-        }
-        if (about_.task == Task::many_classes) {
+        } else {
             data_.positive.reset();
         }
+        if (options_->holdout) {
+            hold_out_.emplace(data_, *options_->holdout, output_->seed);
+        }
         section_->prepare(data_);
+        if (hold_out_) {
+            test_ = hold_out_->test(data_);
+            table_ = std::exchange(data_, hold_out_->training(data_));
+        }
         if (options_->predict) {
             new_rows_ = load_like(data_, request, *options_->predict);
             if (positive) {
@@ -148,18 +165,62 @@ private:
         }
     }
 
-    std::unique_ptr<Model> fit_all(const Dataset& rows) const {
-        return section_->fit(
-            rows, {.seed = output_->seed, .for_report = true, .run_seed = output_->seed});
+    void describe_split(Report& report) const {
+        const double fitted = data_.design.total_weight();
+        report.say(fmt::format(
+            "{} are held out, by --seed {}. The model learns only from the other "
+            "{}: the training rows.",
+            counted_rows(arma::accu(hold_out_->held())), output_->seed, count_text(fitted, true)));
+        report.record("training_rows", count_value(fitted));
     }
 
-    Trial trial(const Folds& folds) const {
+    /// Measures the model on all the rows that it has not seen. The curves show the last of those.
+    void judge(Report& report, const std::optional<Folds>& folds) {
+        const Task task = about_.task;
+        std::vector<Judged> judged{{data_, fitted_, rows_called(data_, {"training", "训练"})}};
+        if (folds) {
+            validated_ = held_out(*section_, *model_, *folds);
+            const Text name{fmt::format("the held-out rows of {} folds", folds->count),
+                            fmt::format("{} 折交叉验证的留出样本", folds->count)};
+            judged.push_back({rows_to_split(), validated_, name, *folds});
+            describe_cross_validation(report, judged.back(), task);
+        }
+        if (new_rows_) {
+            predicted_ = predict(*new_rows_, true);
+            describe_predictions(report, *new_rows_, predicted_);
+            if (!new_rows_->target.empty()) {
+                judged.push_back({*new_rows_, predicted_, rows_called(*new_rows_, {"new", "新"})});
+                describe_measures(report, hold_out_ ? "predict" : "test", judged.back(), task);
+            }
+        }
+        if (hold_out_) {
+            tested_ = predict_held_out(*model_, test_.design);
+            judged.push_back({test_, tested_, rows_called(test_, {"held-out", "留出"})});
+            report.step("hold-out", "On the held-out rows");
+            describe_measures(report, "test", judged.back(), task);
+        }
+        plan_curves(report, judged);
+    }
+
+    Fitting whole_fitting() const {
+        return {.seed = output_->seed, .for_report = true, .run_seed = output_->seed};
+    }
+
+    std::unique_ptr<Model> fit(const Fitter& fitter, const Dataset& rows, Fitting fitting) const {
+        options_->ridge.settle(fitter, rows, fitting);
+        return fitter.fit(rows, fitting);
+    }
+
+    Trial trial(const Fitter& fitter, const Folds& folds) const {
         const Dataset& rows = rows_to_split();
-        const std::unique_ptr<Model> model = fit_all(rows);
+        Fitting fitting = whole_fitting();
+        const bool is_chosen = options_->ridge.settle(fitter, rows, fitting).has_value();
+        const std::unique_ptr<Model> model = fitter.fit(rows, fitting);
         const Prediction fitted = predict_briefly(*model, rows.design);
         Report aside;
         model->describe({rows, fitted, {}, output_->seed}, aside);
-        return {fitted, held_out(*model, folds), aside.warnings()};
+        return {fitted, held_out(fitter, *model, folds), aside.warnings(),
+                is_chosen ? fitting.ridge : std::nullopt};
     }
 
     Folds checked_folds(std::size_t asked) const {
@@ -195,7 +256,7 @@ private:
 
     /// Rows × classes of probabilities could outgrow the table, so they are made a slice at a time.
     Prediction predict_briefly(const Model& model, const Design& design) const {
-        if (about_.task != Task::many_classes) {
+        if (data_.classes.size() <= 2) {
             return model.predict(design);
         }
         const arma::uword slice = 1'000'000 / data_.classes.size();
@@ -208,22 +269,32 @@ private:
         return {.labels = labels};
     }
 
-    Prediction held_out(const Model& whole, const Folds& folds) const {
-        // A shortcut starts from the fit to these very rows, whose gaps the held-out ones helped to fill.
-        if (!data_.unfilled) {
-            const std::unique_ptr<Model> on_copies = repeated_ ? fit_all(*repeated_) : nullptr;
+    /// With the probabilities, which the area under the ROC curve needs, unless they are too many.
+    Prediction predict_held_out(const Model& model, const Design& design) const {
+        const bool are_few = rows_to_split().labels.n_elem * data_.classes.size() <= 10'000'000;
+        return are_few ? model.predict(design) : predict_briefly(model, design);
+    }
+
+    Prediction held_out(const Fitter& fitter, const Model& whole, const Folds& folds) const {
+        // A shortcut starts from the fit to all rows, where the held-out ones helped to fill the gaps
+        // and to set the ridge.
+        if (!data_.unfilled && !options_->ridge.is_learnt()) {
+            const std::unique_ptr<Model> on_copies =
+                repeated_ ? fit(fitter, *repeated_, whole_fitting()) : nullptr;
             if (auto quick = (on_copies ? *on_copies : whole).shortcut(rows_to_split(), folds)) {
                 return *quick;
             }
         }
         return cross_validate(
-            rows_to_split(), folds, [this](const Dataset& training, arma::uword fold) -> Predictor {
+            rows_to_split(), folds, [&](const Dataset& training, arma::uword fold) -> Predictor {
                 const std::uint64_t seed =
                     Random(output_->seed, fold + 1).below(Options::unlimited);
-                const std::shared_ptr<Model> model = section_->fit(
-                    training, {.seed = seed, .for_report = false, .run_seed = output_->seed});
-                return
-                    [this, model](const Design& design) { return predict_briefly(*model, design); };
+                const std::shared_ptr<Model> model =
+                    fit(fitter, training,
+                        {.seed = seed, .for_report = false, .run_seed = output_->seed});
+                return [this, model](const Design& design) {
+                    return predict_held_out(*model, design);
+                };
             });
     }
 
@@ -241,13 +312,18 @@ private:
     const TableOptions* options_;
     const OutputOptions* output_;
     About about_;
-    Dataset data_;
+    Dataset data_; ///< the training rows
+    std::optional<HoldOut> hold_out_;
+    Dataset test_;  ///< the rows of --holdout
+    Dataset table_; ///< and both together
     std::optional<Dataset> repeated_;
     std::optional<Dataset> new_rows_;
     std::unique_ptr<Model> model_;
     std::optional<KeptModel> kept_;
     Prediction fitted_;
     Prediction predicted_;
+    Prediction validated_;
+    Prediction tested_;
     std::optional<Outcome> outcome_;
 };
 

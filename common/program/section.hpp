@@ -2,6 +2,7 @@
 
 #include <melon/evaluation/cross_validation.hpp>
 #include <melon/evaluation/prediction.hpp>
+#include <melon/evaluation/ridge_choice.hpp>
 #include <melon/kept/model.hpp>
 #include <melon/plots/samples.hpp>
 #include <melon/program/marking.hpp>
@@ -22,9 +23,9 @@ namespace melon {
 enum class Task {
     evaluation, ///< of a model that the reader types: no target, no cross-validation
     regression,
-    two_classes, ///< with --positive; Dataset::positive is always set
-    rare_class,  ///< likewise, but the rarer class is positive unless the reader says otherwise
-    many_classes,
+    two_classes,  ///< Dataset::positive is always set
+    rare_class,   ///< likewise, but the rarer class is positive unless the reader says otherwise
+    many_classes, ///< it is set if there happen to be two
 };
 
 struct About {
@@ -34,6 +35,7 @@ struct About {
     std::string method_option =
         "--method";              ///< whose choices --compare runs through, if the section learns
     std::string check_help = {}; ///< if the section can mark an answer
+    std::string ridge_help = {}; ///< if the section learns
     /// The table to use when options are given and --data is not.
     DataRequest example;
     /// Arguments, and what they do, for the end of --help.
@@ -42,9 +44,11 @@ struct About {
 };
 
 struct Fitting {
-    std::uint64_t seed;     ///< differs from fold to fold
-    bool for_report;        ///< false in a fold, where only predictions are needed
-    std::uint64_t run_seed; ///< the same in every fold
+    std::uint64_t seed;               ///< differs from fold to fold
+    bool for_report;                  ///< false in a fold, where only predictions are needed
+    std::uint64_t run_seed;           ///< the same in every fold
+    std::optional<double> ridge = {}; ///< typed, or chosen for these rows
+    bool standardised = false;
 };
 
 /// What the program knows once a model is fitted.
@@ -91,14 +95,32 @@ public:
     virtual void save() const {}
 };
 
-/// What a section adds to the shared program: its options, and how to fit a table.
-class Section {
+/// A way to fit a table.
+class Fitter {
 public:
-    Section() = default;
-    Section(const Section&) = delete;
-    Section& operator=(const Section&) = delete;
-    virtual ~Section() = default;
+    Fitter() = default;
+    Fitter(const Fitter&) = delete;
+    Fitter& operator=(const Fitter&) = delete;
+    virtual ~Fitter() = default;
 
+    /// In a fold it runs on several threads at once, and some classes may have no rows.
+    virtual std::unique_ptr<Model> fit(const Dataset& data, const Fitting& fitting) const = 0;
+
+    /// How these ridges do in folds of the rows. By default it calls fit() for each, and takes the
+    /// log loss.
+    virtual RidgePath try_ridges(const Dataset& data, const arma::vec& ridges,
+                                 const Fitting& fitting) const;
+};
+
+/// Another section's method, which --compare lists beside a section's own.
+struct Rival {
+    std::string name;
+    std::shared_ptr<const Fitter> fitter;
+};
+
+/// What a section adds to the shared program: its options, and how to fit a table.
+class Section : public Fitter {
+public:
     virtual About about() const = 0;
     virtual void add_options(Options& options) = 0;
 
@@ -109,8 +131,7 @@ public:
     /// what they name, and may encode the design afresh.
     virtual void prepare(Dataset& /*data*/) {}
 
-    /// In a fold it runs on several threads at once, and some classes may have no rows.
-    virtual std::unique_ptr<Model> fit(const Dataset& data, const Fitting& fitting) const = 0;
+    virtual std::optional<Rival> rival(const Dataset& /*data*/) const { return std::nullopt; }
 };
 
 using Lesson = void (*)(Report& report, std::uint64_t seed);

@@ -85,6 +85,9 @@ void add_gap_options(Options& options, DataRequest& request) {
 
 void TableOptions::add_to(Options& options, const About& about) {
     const Task task = about.task;
+    if (!about.ridge_help.empty()) {
+        ridge.add_to(options, about.ridge_help);
+    }
     if (!about.check_help.empty()) {
         options.numbers("--check", check, about.check_help);
     }
@@ -97,8 +100,6 @@ void TableOptions::add_to(Options& options, const About& about) {
     add_column_options(options, request, task);
     if (kind_of(task) == TargetKind::classes) {
         options.list("--classes", "A,B", request.classes, "keep only the rows of these classes");
-    }
-    if (task == Task::two_classes || task == Task::rare_class) {
         options.text("--positive", "LABEL", positive,
                      fmt::format("the positive class, against all others (default: the one that "
                                  "the labels name, such as yes, or else the {})",
@@ -119,6 +120,8 @@ void TableOptions::add_to(Options& options, const About& about) {
     if (task != Task::evaluation) {
         options.text("--save-model", "FILE", save_model, "keep the fitted model, as JSON");
         options.text("--model", "FILE", model, "--predict with a kept model, in place of --data");
+        options.number("--holdout", "F", holdout, Range::probability,
+                       "test on this share of the rows, such as 0.3, and fit the rest");
         options.add({"--cv", "K|loo", "cross-validate in K folds, or leaving one row out",
                      [this](const std::string& typed) { folds = parse_folds(typed); }});
         options.flag("--compare", compare,

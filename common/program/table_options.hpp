@@ -1,5 +1,6 @@
 #pragma once
 
+#include <melon/program/ridge.hpp>
 #include <melon/program/section.hpp>
 
 #include <optional>
@@ -21,6 +22,8 @@ struct TableOptions {
     std::optional<std::string> save_model;
     std::optional<std::string> model;
     std::optional<std::size_t> folds;
+    std::optional<double> holdout;
+    RidgeOptions ridge;
     std::optional<arma::vec> check;
     std::vector<std::string> axes;
     bool compare = false;

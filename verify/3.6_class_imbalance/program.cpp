@@ -146,7 +146,7 @@ CHECK(program, "",
 CHECK(program, "", "A reader's table gets its ROC curve and its resampled rows drawn") {
     const Faults folder;
     expect_status(folder.run(Faults::with("--method smote")), 0);
-    expect_contains("ROC curve", folder.read("figures/3.6-roc.svg"), "threshold 0.5");
+    expect_contains("ROC curve", folder.read("figures/3.6-roc.svg"), "training rows");
     expect_contains("resampled rows", folder.read("figures/3.6-resampled.svg"), "30 and 30");
 }
 

@@ -3,6 +3,7 @@
 fits      the default solvers against their goals, with a check that the answers agree
 features  every other feature against its equivalent, and growth with ten times the rows
 levels    tables with text columns, against peers that take them sparse
+ridges    choosing among twenty ridges, against RidgeCV and LogisticRegressionCV
 
 A missed goal is reported. The exit status is 1 only if a command fails or the answers differ.
 Without --only, each table is also written as Markdown, and its ratios as a plot.
@@ -16,10 +17,16 @@ import warnings
 import features
 import fits
 import levels
+import ridges
 from results import Row, Sheet, markdown, save, setting
 from timing import Failure
 
-PARTS = {"fits": fits.sheets, "features": features.sheets, "levels": levels.sheets}
+PARTS = {
+    "fits": fits.sheets,
+    "features": features.sheets,
+    "levels": levels.sheets,
+    "ridges": ridges.sheets,
+}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -47,6 +47,25 @@ CHECK(program, "",
                  Json(folder.read("real.json")).keys());
 }
 
+CHECK(program, "", "The manual's assignment takes three commands, and gives all that it asks for") {
+    const std::vector<std::string> commands = read_page("docs/homework.md").commands();
+    expect_at_most("commands", commands.size(), 3);
+    const Scratch folder;
+    for (const std::string& command : commands) {
+        expect_status(folder.run(command), 0);
+    }
+    for (const char* part : {"p-value", "odds ratio", "On the held-out rows", "precision", "recall",
+                             "F1", "3.3-roc.svg", "3.3-precision-recall.svg"}) {
+        expect_contains("the first report", folder.read("logistic.md"), part);
+    }
+    for (const char* part : {"Choosing the ridge", "3.4-ridge.svg", "| logistic regression"}) {
+        expect_contains("the second report", folder.read("lda.md"), part);
+    }
+    for (const char* part : {"P1,benign,", "P2,malignant,"}) {
+        expect_contains("the diagnoses", folder.read("diagnoses.csv"), part);
+    }
+}
+
 CHECK(program, "", "The manual's directives and links are ones that the book is woven from") {
     std::string derivations;
     for (const std::filesystem::path& file : sources_under("chapters")) {

@@ -18,7 +18,7 @@ CHECK(program, "", "--report has the command, and each step with its tables and 
     for (std::size_t k = 0; k < steps.size(); ++k) {
         expect_contains("the steps", page, "\n## " + steps[k]["title"].text() + "\n");
     }
-    expect_contains("the coefficients", page, "| density | 3.158329662 |");
+    expect_contains("the coefficients", page, "| density | 3.1583297 |");
     for (const std::filesystem::path figure : figures) {
         expect_contains("the figures", page,
                         "](../%E5%9B%BE%20%281%29/" + figure.filename().string() + ")\n\n**");

@@ -2,6 +2,7 @@
 
 #include <melon/base/input_error.hpp>
 #include <melon/base/limits.hpp>
+#include <melon/linear_regression/ridge.hpp>
 
 #include <fmt/format.h>
 
@@ -66,6 +67,7 @@ About Command::about() const {
             .title = "Linear regression (线性回归)",
             .task = Task::regression,
             .check_help = "mark your own weights, intercept last",
+            .ridge_help = "add L‖w‖² to the error; the intercept is free",
             .example = sugar_on_density(),
             .examples = {{"", "the lesson"},
                          {"--data randhie --target mdvis --cv 10",
@@ -83,8 +85,6 @@ void Command::add_options(Options& options) {
     options.flag("--no-intercept", no_intercept_, "fix b at zero");
     options.count("--degree", degree_, 1, limits::degree,
                   "use x, x², ... up to this power of each numeric column");
-    options.number("--ridge", "L", settings_.fitting.ridge, Range::not_negative,
-                   "add L‖w‖² to the error; the intercept is free");
     options.choice<Link>("--link", settings_.link,
                          {{"identity", Link::identity}, {"log", Link::log}},
                          "log fits ln y, as in (3.14), and predicts in y's units");
@@ -109,7 +109,10 @@ void Command::prepare(Dataset& data) {
 }
 
 std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting) const {
-    auto model = std::make_unique<Regression>(data, settings_, fitting.for_report);
+    Settings settings = settings_;
+    settings.fitting.ridge = fitting.ridge.value_or(0);
+    settings.standardised = fitting.standardised;
+    auto model = std::make_unique<Regression>(data, settings, fitting.for_report);
     const std::optional<std::string> shortfall = model->shortfall();
     if (fitting.for_report) {
         fell_short_ = shortfall.has_value();
@@ -117,6 +120,12 @@ std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting)
         throw InputError("--cv: in one fold, " + *shortfall);
     }
     return model;
+}
+
+RidgePath Command::try_ridges(const Dataset& data, const arma::vec& ridges,
+                              const Fitting& fitting) const {
+    return ridge_path(data.design, settings_.link == Link::log ? arma::log(data.y) : data.y, ridges,
+                      {settings_.fitting.intercept, fitting.standardised});
 }
 
 } // namespace melon::linear_regression

@@ -5,10 +5,13 @@
 #include <melon/base/input_error.hpp>
 #include <melon/design/blocks.hpp>
 #include <melon/design/row_weights.hpp>
+#include <melon/evaluation/significance.hpp>
 #include <melon/linalg/gram.hpp>
+#include <melon/linear_regression/ridge.hpp>
 #include <melon/linear_regression/solver/accuracy.hpp>
 #include <melon/linear_regression/solver/held_out.hpp>
 #include <melon/plots/models.hpp>
+#include <melon/program/coefficients.hpp>
 
 #include <fmt/format.h>
 
@@ -34,6 +37,26 @@ arma::vec negligible_coefficients(const Design& design, const arma::vec& y, bool
     return 1e-3 * spread_of_y / size.replace(0, 1);
 }
 
+void describe_f_test(Report& report, std::optional<double> r_squared, double features,
+                     double freedom) {
+    std::optional<double> adjusted;
+    std::optional<FTest> test;
+    if (r_squared && freedom > 0) {
+        adjusted = adjusted_r_squared(*r_squared, features, freedom);
+        report.value("", "adjusted R²", *adjusted);
+        if (features > 0) {
+            test = f_test(*r_squared, features, freedom);
+            report.value("", "F, against all weights zero",
+                         fmt::format("{} on {} and {} degrees of freedom", shown(test->statistic),
+                                     features, count_text(freedom, true)));
+            report.value("", "its p-value", shown(test->p_value, 3));
+        }
+    }
+    report.record("adjusted_r_squared", adjusted);
+    report.record("f_statistic", test ? Value(test->statistic) : Value());
+    report.record("f_p_value", test ? Value(test->p_value) : Value());
+}
+
 } // namespace
 
 std::vector<std::pair<std::string, Method>> method_names() {
@@ -49,20 +72,29 @@ Regression::Regression(const Dataset& data, Settings settings, bool for_report)
     settings_.fitting.statistics = for_report;
     const arma::vec logarithms = settings_.link == Link::log ? linked(data.y) : arma::vec();
     const arma::vec& y = settings_.link == Link::log ? logarithms : data.y;
-    const CentredSystem system(data.design, y, settings_.fitting.intercept,
-                               settings_.fitting.ridge);
-    best_ = fit(system, data.design, y, settings_.fitting);
+    const DescentOptions descent =
+        for_report ? settings_.iteration.recording(path_) : settings_.iteration.descent;
+    if (!settings_.standardised) {
+        best_ = solve(data.design, y, descent);
+        return;
+    }
+    best_ = fit_standardised(data.design, y, settings_.fitting);
     answer_.w_hat = w_hat_of(best_, settings_.fitting);
     if (settings_.method != Method::automatic) {
-        try_method(system, data.design, y, for_report);
+        const Scaling units = standard_units(data.design, settings_.fitting.intercept);
+        solve(copy_in(units, data.design), y, descent_in(units, descent));
+        answer_.w_hat = units.to_table(answer_.w_hat);
     }
 }
 
-void Regression::try_method(const CentredSystem& system, const Design& design, const arma::vec& y,
-                            bool keep_path) {
-    const DescentOptions descent =
-        keep_path ? settings_.iteration.recording(path_) : settings_.iteration.descent;
-    const arma::vec exact = answer_.w_hat;
+Fit Regression::solve(const Design& design, const arma::vec& y, const DescentOptions& descent) {
+    const CentredSystem system(design, y, settings_.fitting.intercept, settings_.fitting.ridge);
+    Fit best = fit(system, design, y, settings_.fitting);
+    const arma::vec exact = w_hat_of(best, settings_.fitting);
+    if (settings_.method == Method::automatic) {
+        answer_.w_hat = exact;
+        return best;
+    }
     answer_ = attempt(settings_.method, system, design, y, settings_.fitting, descent);
     if (!answer_.w_hat.is_finite()) {
         throw InputError(fmt::format("--method {} broke down on this table. Use --method auto",
@@ -70,6 +102,17 @@ void Regression::try_method(const CentredSystem& system, const Design& design, c
     }
     digits_ = correct_digits(answer_.w_hat, exact,
                              negligible_coefficients(design, y, settings_.fitting.intercept));
+    return best;
+}
+
+Objective Regression::objective(const Dataset& data) const {
+    const FitOptions& options = settings_.fitting;
+    if (!settings_.standardised) {
+        return penalised_error(data.design, linked(data.y), options);
+    }
+    const Scaling units = standard_units(data.design, options.intercept);
+    return in_table_units(units,
+                          penalised_error(copy_in(units, data.design), linked(data.y), options));
 }
 
 std::optional<std::string> Regression::shortfall() const {
@@ -139,16 +182,22 @@ void Regression::describe(const Outcome& outcome, Report& report) const {
     const FitOptions& options = settings_.fitting;
     const std::string target = settings_.link == Link::log ? "ln " + data.target : data.target;
     report.step("model", "The model");
-    report.say(
-        fmt::format("{} = wᵀx{}, with the least sum of squared errors (3.9){}.", target,
-                    options.intercept ? " + b" : "",
-                    options.ridge > 0 ? fmt::format(" plus {}‖w‖²", shown(options.ridge)) : ""));
+    report.say(fmt::format(
+        "{} = wᵀx{}, with the least sum of squared errors (3.9){}.", target,
+        options.intercept ? " + b" : "",
+        options.ridge > 0 ? fmt::format(" plus {}‖w‖²{}", shown(options.ridge),
+                                        settings_.standardised ? " on standardised columns" : "")
+                          : ""));
     // The statistics are those of the minimiser, and say nothing of an answer that missed it.
     const std::optional<std::string> missed = shortfall();
     const Statistics statistics =
         missed ? Statistics{.rank = best_.statistics.rank} : best_.statistics;
-    describe_coefficients(report, data, weights(), intercept(), statistics.standard_errors);
+    const double freedom = data.design.total_weight() - static_cast<double>(statistics.rank);
+    describe_coefficients(report, data,
+                          {weights(), intercept(), statistics.standard_errors, freedom});
     describe_statistics(report, statistics);
+    describe_f_test(report, options.ridge > 0 ? std::nullopt : statistics.r_squared,
+                    static_cast<double>(statistics.rank) - (options.intercept ? 1 : 0), freedom);
     warn_of_dependence(report, data, best_.entangled);
     if (missed) {
         report.warn(*missed);
@@ -195,8 +244,8 @@ void Regression::describe_descent(Report& report, const Dataset& data,
     report.value("3.9", "E at the last", descent.last.value);
     report.record("iterations", descent.last.step);
     report.record("converged", !shortfall());
-    describe_path(report, data, penalised_error(data.design, linked(data.y), settings_.fitting),
-                  path_, "E", coefficient_names(data.design, settings_.fitting.intercept),
+    describe_path(report, data, objective(data), path_, "E",
+                  coefficient_names(data.design, settings_.fitting.intercept),
                   settings_.iteration.trace);
 }
 

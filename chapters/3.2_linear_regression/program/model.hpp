@@ -16,6 +16,7 @@ struct Settings {
     Method method = Method::automatic;
     Link link = Link::identity;
     FitOptions fitting;
+    bool standardised = false;
     IterationOptions iteration;
 };
 
@@ -37,8 +38,10 @@ public:
     std::optional<std::string> shortfall() const;
 
 private:
-    void try_method(const CentredSystem& system, const Design& design, const arma::vec& y,
-                    bool keep_path);
+    /// Fits the design by the default solver, which it returns, and by the chosen method.
+    Fit solve(const Design& design, const arma::vec& y, const DescentOptions& descent);
+    /// What gradient descent minimises, by the table's coefficients.
+    Objective objective(const Dataset& data) const;
     arma::vec weights() const;
     std::optional<double> intercept() const;
     /// The model before the link is undone.

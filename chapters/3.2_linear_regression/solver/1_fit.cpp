@@ -256,8 +256,11 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
 /// so much larger than their sum that rounding each $w_j$ to 16 digits can spoil it altogether. So
 /// the brackets are multiplied out in as many digits as they need.
 arma::mat Fit::scores(const Design& design) const {
-    if (!unrounded || design.n_features() != weights.n_rows) {
+    if (intercepts.is_empty() || design.n_features() != weights.n_rows) {
         throw InputError("The rows to predict need one column for each weight");
+    }
+    if (!unrounded) {
+        return product(design, weights) + intercepts(0);
     }
     return precise_scores ? precise_scores(design) : unrounded->scores(design);
 }

@@ -1,5 +1,7 @@
 #include "command.hpp"
 
+#include <melon/logistic_regression/ridge.hpp>
+
 namespace melon::logistic_regression {
 
 About Command::about() const {
@@ -7,6 +9,7 @@ About Command::about() const {
             .title = "Logistic regression (对数几率回归)",
             .task = Task::two_classes,
             .check_help = "mark your own weights, intercept last",
+            .ridge_help = "add L‖w‖²/2 to (3.27); the intercept is free (default: 0)",
             .example = {.source = "watermelon-3.0a"},
             .examples = {{"", "the lesson"},
                          {"--data iris --classes versicolor,virginica --cv 10",
@@ -26,8 +29,6 @@ void Command::add_options(Options& options) {
          {"gd", Method::gradient_descent},
          {"bfgs", Method::bfgs}},
         "how to minimise (3.27). With an option about the iteration, auto means newton");
-    options.number("--ridge", "L", settings_.ridge, Range::not_negative,
-                   "add L‖w‖²/2 to (3.27); the intercept is free (default: 0)");
     options.number("--threshold", "P", settings_.threshold, Range::probability,
                    "predict the positive class when its probability exceeds P (default: 0.5)");
     settings_.iteration.add_to(options);
@@ -41,7 +42,15 @@ void Command::prepare(Dataset& data) {
 }
 
 std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting) const {
-    return std::make_unique<LogisticModel>(settings_, data, fitting.for_report);
+    Settings settings = settings_;
+    settings.ridge = fitting.ridge.value_or(0);
+    settings.standardised = fitting.standardised;
+    return std::make_unique<LogisticModel>(settings, data, fitting.for_report);
+}
+
+RidgePath Command::try_ridges(const Dataset& data, const arma::vec& ridges,
+                              const Fitting& fitting) const {
+    return ridge_path(data, ridges, fitting.standardised, fitting.seed);
 }
 
 } // namespace melon::logistic_regression

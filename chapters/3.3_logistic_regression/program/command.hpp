@@ -12,6 +12,8 @@ public:
     void add_options(Options& options) override;
     void prepare(Dataset& data) override;
     std::unique_ptr<Model> fit(const Dataset& data, const Fitting& fitting) const override;
+    RidgePath try_ridges(const Dataset& data, const arma::vec& ridges,
+                         const Fitting& fitting) const override;
 
 private:
     Settings settings_;

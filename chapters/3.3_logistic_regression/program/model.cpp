@@ -8,6 +8,7 @@
 #include <melon/logistic_regression/solver/solve.hpp>
 #include <melon/logistic_regression/stable.hpp>
 #include <melon/plots/models.hpp>
+#include <melon/program/coefficients.hpp>
 
 #include <fmt/format.h>
 
@@ -65,8 +66,12 @@ LogisticModel::LogisticModel(Settings settings, const Dataset& data, bool for_re
                              const arma::vec& guess)
     : settings_(std::move(settings)), positive_(data.positive.value_or(1)) {
     const arma::vec y = data.is_positive();
-    best_ = fit(data.design, y,
-                {.ridge = {settings_.ridge}, .start = guess, .standard_errors = for_report});
+    arma::vec ridge{settings_.ridge};
+    if (settings_.standardised) {
+        units_ = standard_units(data.design);
+        ridge = settings_.ridge / arma::square(units_.scale);
+    }
+    best_ = fit(data.design, y, {.ridge = ridge, .start = guess, .standard_errors = for_report});
     chosen_ = {best_, best_.converged ? Stop::converged : Stop::stalled};
     // Where there is no minimiser, a method is run only for a reader who wants to watch it.
     if (!settings_.method ||
@@ -75,7 +80,25 @@ LogisticModel::LogisticModel(Settings settings, const Dataset& data, bool for_re
     }
     const DescentOptions descent =
         for_report ? settings_.iteration.recording(path_) : settings_.iteration.descent;
-    chosen_ = fit_by(*settings_.method, data.design, y, settings_.ridge, best_, descent);
+    chosen_ = settings_.standardised
+                  ? fit_standardised(*settings_.method, data.design, y, descent)
+                  : fit_by(*settings_.method, data.design, y, settings_.ridge, best_, descent);
+}
+
+MethodFit LogisticModel::fit_standardised(Method method, const Design& design, const arma::vec& y,
+                                          const DescentOptions& descent) const {
+    Fit best = best_;
+    best.set_beta(units_.from_table(best_.beta()));
+    MethodFit found = fit_by(method, copy_in(units_, design), y, settings_.ridge, best,
+                             descent_in(units_, descent));
+    found.fit.set_beta(units_.to_table(found.fit.beta()));
+    return found;
+}
+
+Objective LogisticModel::objective(const Design& rows, const arma::vec& y) const {
+    return settings_.standardised
+               ? in_table_units(units_, stable_loss(copy_in(units_, rows), y, settings_.ridge))
+               : stable_loss(rows, y, settings_.ridge);
 }
 
 Prediction LogisticModel::predict(const Design& design) const {
@@ -111,11 +134,14 @@ void LogisticModel::describe(const Outcome& outcome, Report& report) const {
         show_path(data, report);
     }
     report.step("model", "The model");
-    report.say(fmt::format("By (3.22), wᵀx + b is the log odds of the class {}. Raising a feature "
-                           "by 1 multiplies those odds by e to the power of its weight.",
+    report.say(fmt::format("By (3.22), wᵀx + b is the log odds of the class {}.",
                            data.classes[positive_]));
-    describe_coefficients(report, data, result.weights, result.intercepts(0),
-                          result.standard_errors, result.arbitrary);
+    const Coefficients coefficients{.weights = result.weights,
+                                    .intercept = result.intercepts(0),
+                                    .standard_errors = result.standard_errors,
+                                    .arbitrary = result.arbitrary};
+    describe_coefficients(report, data, coefficients);
+    describe_odds_ratios(report, data, coefficients);
     report.value("3.27", settings_.ridge > 0 ? "loss ℓ, without the penalty" : "loss ℓ",
                  shown(result.loss, 12));
     report.value(
@@ -155,11 +181,13 @@ void LogisticModel::warn(const Dataset& data, Report& report) const {
 void LogisticModel::show_path(const Dataset& data, Report& report) const {
     const IterationOptions& iteration = settings_.iteration;
     report.step("iteration", "The iteration");
-    report.say(iteration.descent.learning_rate
-                   ? "Each step is the method's direction times the learning rate, in the table's "
-                     "own units."
-                   : "A line search chooses each step's length. The method works on standardised "
-                     "features, and its steps are shown in the table's own units.");
+    report.say(
+        iteration.descent.learning_rate
+            ? fmt::format("Each step is the method's direction times the learning rate, {}in "
+                          "the table's own units.",
+                          settings_.standardised ? "on standardised features. It is shown " : "")
+            : "A line search chooses each step's length. The method works on standardised "
+              "features, and its steps are shown in the table's own units.");
 
     if (best_.separation != Separation::none && !iteration.descent.max_steps &&
         !iteration.descent.learning_rate) {
@@ -176,8 +204,8 @@ void LogisticModel::show_path(const Dataset& data, Report& report) const {
         report.say(fmt::format("The contours in the figure of the path are estimated from {}.",
                                counted(n, "row")));
     }
-    describe_path(report, data, stable_loss(standing_for_all, some.is_positive(), settings_.ridge),
-                  path_, settings_.ridge > 0 ? "ℓ + penalty" : "ℓ", coefficient_names(data.design),
+    describe_path(report, data, objective(standing_for_all, some.is_positive()), path_,
+                  settings_.ridge > 0 ? "ℓ + penalty" : "ℓ", coefficient_names(data.design),
                   iteration.trace);
 }
 

@@ -14,6 +14,7 @@ namespace melon::logistic_regression {
 struct Settings {
     std::optional<Method> method; ///< empty for the default solver
     double ridge = 0;
+    bool standardised = false;
     double threshold = 0.5;
     IterationOptions iteration;
 };
@@ -35,11 +36,17 @@ public:
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
 
 private:
+    /// The reader's method on standardised columns, with its answer in the table's units.
+    MethodFit fit_standardised(Method method, const Design& design, const arma::vec& y,
+                               const DescentOptions& descent) const;
+    /// The loss and the penalty on these rows, which stand for the training rows.
+    Objective objective(const Design& rows, const arma::vec& y) const;
     void warn(const Dataset& data, Report& report) const;
     void show_path(const Dataset& data, Report& report) const;
 
     Settings settings_;
     arma::uword positive_;
+    Scaling units_;    ///< of the training rows, if they are standardised
     Fit best_;         ///< by the default solver
     MethodFit chosen_; ///< by the reader's method
     Path path_;

@@ -2,9 +2,11 @@
 
 #include "figures.hpp"
 #include "marking.hpp"
+#include "rival.hpp"
 
 #include <melon/base/text.hpp>
 #include <melon/linear_discriminant_analysis/kept.hpp>
+#include <melon/linear_discriminant_analysis/ridge.hpp>
 #include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
 #include <melon/program/experiments.hpp>
 
@@ -151,6 +153,7 @@ About Command::about() const {
             .task = Task::many_classes,
             .method_option = "--priors",
             .check_help = "mark your own first direction w, of any length and sign",
+            .ridge_help = "add L·I to S_w (default: 0)",
             .example = {.source = "watermelon-3.0a"},
             .examples = {{"", "the lesson"},
                          {"--data iris --cv loo", "three species, and the error on unseen rows"},
@@ -163,16 +166,26 @@ void Command::add_options(melon::Options& options) {
     options.choice(
         "--priors", options_.priors, {{"frequency", Priors::frequency}, {"equal", Priors::equal}},
         "how likely each class is beforehand; equal is the book's nearest projected mean");
-    options.number("--ridge", "L", options_.ridge, Range::not_negative,
-                   "add L·I to S_w, in the table's units (default: 0)");
 }
 
 void Command::prepare(Dataset& data) {
     options_.classes = data.classes.size();
 }
 
-std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& /*fitting*/) const {
-    return std::make_unique<Discriminant>(data, options_);
+std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting) const {
+    FitOptions options = options_;
+    options.ridge = fitting.ridge.value_or(0);
+    options.unit_ridge = unit_ridge(data.design, fitting.standardised);
+    return std::make_unique<Discriminant>(data, options);
+}
+
+RidgePath Command::try_ridges(const Dataset& data, const arma::vec& ridges,
+                              const Fitting& fitting) const {
+    return ridge_path(data, ridges, options_.priors, fitting.standardised, fitting.seed);
+}
+
+std::optional<Rival> Command::rival(const Dataset& data) const {
+    return data.classes.size() == 2 ? std::optional(logistic_rival()) : std::nullopt;
 }
 
 } // namespace melon::lda

@@ -18,7 +18,11 @@ namespace melon::lda {
 /// with $S_w = R^\top R$ on them. It calls a column dependent only if the others explain it to
 /// within the rounding of the typed values. The same rounding moves each class mean a little. That
 /// distance is its *blur*, and means that differ by less are taken to be equal.
-Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels, double ridge) {
+Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels,
+                    const FitOptions& options) {
+    const double ridge = options.ridge;
+    const arma::vec unit =
+        options.unit_ridge.is_empty() ? arma::ones(design.n_features()) : options.unit_ridge;
     if (!std::isfinite(ridge) || ridge < 0) {
         throw InputError("the ridge must be a finite number, zero or more");
     }
@@ -40,7 +44,7 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
     const arma::vec total = within + arma::square(w.gaps) * sizes;
     const arma::vec typing = arma::datum::eps * arma::max(arma::abs(means), 1);
     const arma::vec deviation = arma::sqrt(total / m);
-    scale = 1 / arma::sqrt(total + ridge);
+    scale = 1 / arma::sqrt(total + ridge * unit);
     scale(arma::find(deviation <= typing)).zeros();
     w.mean %= scale;
     w.gaps.each_col() %= scale;
@@ -51,8 +55,9 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
         S_w.scale(scale);
     }
     const arma::vec norms = arma::sqrt(total + m * arma::square(origin)) % scale;
-    w.factor = factor(w.residual, S_w, norms, ridge * scale % scale);
-    if (ridge > 0 && (w.factor.condition > 100 || !w.factor.dependent.is_empty())) {
+    w.factor = factor(w.residual, S_w, norms, ridge * unit % scale % scale);
+    if (ridge > 0 && arma::all(unit == 1) &&
+        (w.factor.condition > 100 || !w.factor.dependent.is_empty())) {
         w.shorten = LeastNorm(find_dependences(rows).factor);
     }
     return w;
@@ -62,8 +67,7 @@ Whitening whitening(Summary summary, const Design& design, const arma::uvec& lab
 Whitening whitening(const Design& design, const arma::uvec& labels, const FitOptions& options) {
     const arma::uword classes = std::max(options.classes, labels.max() + 1);
     const bool with_scatter = design.n_features() <= design.n_rows() || options.ridge > 0;
-    return whitening(summarise(design, labels, classes, with_scatter), design, labels,
-                     options.ridge);
+    return whitening(summarise(design, labels, classes, with_scatter), design, labels, options);
 }
 
 /// In the coordinates $R^{-\top}x$ the scatter within the classes is $R^{-\top}S_wR^{-1} = I$. A

@@ -37,8 +37,8 @@ Prediction by_adding_folds(const Dataset& data, const Folds& folds, const FitOpt
                 others.emplace_back(&summaries[k], same_class);
             }
         }
-        const Whitening w = whitening(merged(others, options.classes), training.design,
-                                      training.labels, options.ridge);
+        const Whitening w =
+            whitening(merged(others, options.classes), training.design, training.labels, options);
         return [model = fit(w, options.priors)](const Design& test) { return model.predict(test); };
     });
 }
@@ -70,10 +70,11 @@ Fit Groupings::fit(const arma::ivec& sides, const FitOptions& options) const {
     const SerialBlas serial_blas;
     const Design chosen = design_.with_rows(arma::uvec(rows));
     const arma::uvec labels(side_of_row);
-    return lda::fit(parts.empty()
-                        ? whitening(chosen, labels, {.ridge = options.ridge, .classes = 2})
-                        : whitening(merged(parts, 2), chosen, labels, options.ridge),
-                    options.priors);
+    return lda::fit(
+        parts.empty()
+            ? whitening(chosen, labels, {options.priors, options.ridge, 2, options.unit_ridge})
+            : whitening(merged(parts, 2), chosen, labels, options),
+        options.priors);
 }
 
 std::optional<Prediction> validate(const Dataset& data, const Folds& folds, FitOptions options) {

@@ -33,7 +33,8 @@ struct Whitening {
 };
 
 /// It reads the rows only if S_w is nearly singular, or missing from the summary.
-Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels, double ridge);
+Whitening whitening(Summary summary, const Design& design, const arma::uvec& labels,
+                    const FitOptions& options);
 Whitening whitening(const Design& design, const arma::uvec& labels, const FitOptions& options);
 
 /// Coordinates z = axesᵀ(x - origin), in which classes are told apart by plain distance.

@@ -36,6 +36,8 @@ About Command::about() const {
             .title = "Multiclass learning (多分类学习)",
             .task = Task::many_classes,
             .method_option = "--strategy",
+            .ridge_help =
+                "as in section 3.3 or 3.4 (default: 1 on standardised columns; none for LDA)",
             .example = {.source = "iris"},
             .examples = {{"", "the lesson"},
                          {"--data wine --strategy ovr --cv 10",
@@ -66,10 +68,6 @@ void Command::add_options(melon::Options& options) {
     options.choice("--distance", distance_,
                    {{"hamming", Distance::hamming}, {"euclidean", Distance::euclidean}},
                    "between the classifiers' signs and a code word");
-    options.number(
-        "--ridge", "L", ridge_, Range::not_negative,
-        "as in section 3.3 or 3.4, in the table's units (default: 1 on standardised columns; "
-        "none for LDA)");
     options.add({"--decode", "+,-,+", "show how far this word is from each code word",
                  [this](const std::string& typed) { word_ = read_word(typed); }});
     // Left empty, these tell a default from a choice.
@@ -177,18 +175,40 @@ void Command::prepare(Dataset& data) {
     }
 }
 
-std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting) const {
-    const arma::uword N = data.classes.size();
-    if (strategy() == Strategy::softmax) {
-        return std::make_unique<SoftmaxModel>(data,
-                                              softmax::FitOptions{.ridge = ridge_, .classes = N});
-    }
-    FitOptions options{.code = make_code(N, fitting.run_seed),
+FitOptions Command::code_options(const Dataset& data, const Fitting& fitting) const {
+    FitOptions options{.code = make_code(data.classes.size(), fitting.run_seed),
                        .learner = learner_.value_or(Learner::logistic),
-                       .distance = distance_.value_or(Distance::hamming),
-                       .ridge = ridge_};
+                       .distance = distance_.value_or(Distance::hamming)};
     require_word_length(options.code.n_cols);
-    return std::make_unique<CodeModel>(data, std::move(options), word_);
+    return options;
+}
+
+std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting) const {
+    const Ridge ridge{fitting.ridge, fitting.standardised};
+    if (strategy() == Strategy::softmax) {
+        return std::make_unique<SoftmaxModel>(data, ridge);
+    }
+    return std::make_unique<CodeModel>(data, code_options(data, fitting), ridge, word_);
+}
+
+/// A code gives no probabilities, so its mistakes are counted.
+RidgePath Command::try_ridges(const Dataset& data, const arma::vec& ridges,
+                              const Fitting& fitting) const {
+    if (strategy() == Strategy::softmax) {
+        return Section::try_ridges(data, ridges, fitting);
+    }
+    const FitOptions shared = code_options(data, fitting);
+    const auto learn = [&](const Dataset& rows, arma::uword, const arma::vec& falling) {
+        FitOptions options = shared;
+        std::vector<Predictor> models;
+        for (const double ridge : falling) {
+            const Fit model = fit_code(rows, options, {ridge, fitting.standardised});
+            options.start = model.coefficients();
+            models.emplace_back(std::bind_front(&Fit::predict, model));
+        }
+        return models;
+    };
+    return validate_ridges(data, ridges, fitting.seed, learn, Criterion::error_rate);
 }
 
 } // namespace melon::multiclass

@@ -20,6 +20,8 @@ public:
     bool answer_without_table(Report& report) override;
     void prepare(Dataset& data) override;
     std::unique_ptr<Model> fit(const Dataset& data, const Fitting& fitting) const override;
+    RidgePath try_ridges(const Dataset& data, const arma::vec& ridges,
+                         const Fitting& fitting) const override;
 
 private:
     Strategy strategy() const;
@@ -28,6 +30,7 @@ private:
     void require_consistent_options() const;
     void require_word_length(arma::uword L) const;
     Code make_code(arma::uword N, std::uint64_t seed) const;
+    FitOptions code_options(const Dataset& data, const Fitting& fitting) const;
     Code code_of_word_length() const;
 
     std::optional<Strategy> strategy_;
@@ -35,7 +38,6 @@ private:
     std::optional<Distance> distance_;
     std::optional<std::string> code_;
     std::optional<std::size_t> code_length_;
-    std::optional<double> ridge_;
     arma::vec word_; ///< empty without --decode
     Code from_file_;
 };

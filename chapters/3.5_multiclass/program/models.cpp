@@ -3,6 +3,7 @@
 #include "diagrams.hpp"
 
 #include <melon/base/text.hpp>
+#include <melon/design/row_weights.hpp>
 #include <melon/multiclass/correction.hpp>
 #include <melon/program/experiments.hpp>
 
@@ -17,12 +18,27 @@ std::string classifier_name(arma::uword j) {
     return fmt::format("f{}", j + 1);
 }
 
-void describe_ridge(Report& report, std::optional<double> ridge) {
-    report.value("", "ridge", ridge ? shown(*ridge) : "1, on standardised columns");
-    report.record("ridge", ridge);
-    if (!ridge) {
+/// The library's default is a ridge of 1 on standardised columns. Where each row counts 1/L times, the
+/// minimiser is that of a ridge of L. This is L, or none if the ridge needs no such help.
+std::optional<double> divisor_of_rows(const Ridge& ridge) {
+    return ridge.standardised && ridge.strength > 0 ? ridge.strength : std::nullopt;
+}
+
+Design lighter(const Design& design, double divisor) {
+    return design.weighted(weight_of_each(design) / divisor);
+}
+
+void describe_penalty(Report& report, const Ridge& ridge) {
+    const bool standardised = ridge.standardised || !ridge.strength;
+    report.value("", "ridge",
+                 shown(ridge.strength.value_or(1)) +
+                     (standardised ? ", on standardised columns" : ""));
+    report.record("ridge", ridge.strength);
+    report.record("standardised", standardised);
+    if (!ridge.strength) {
         report.say("Classes are often separable, so a ridge of 1 on standardised columns keeps "
-                   "the weights finite. --ridge L sets one in the table's own units.");
+                   "the weights finite. --ridge L sets one in the table's own units, or with "
+                   "--standardise another on standardised columns.");
     }
 }
 
@@ -108,12 +124,26 @@ void describe_word(Report& report, const Example& example, Distance distance) {
     }
 }
 
-CodeModel::CodeModel(const Dataset& data, FitOptions options, arma::vec word)
-    : options_(std::move(options)), word_(std::move(word)),
-      fit_(fit(data.design, data.labels, options_)) {}
+Fit fit_code(const Dataset& data, FitOptions options, const Ridge& ridge) {
+    const std::optional<double> divisor = divisor_of_rows(ridge);
+    if (divisor && options.learner == Learner::logistic) {
+        return fit(lighter(data.design, *divisor), data.labels, options);
+    }
+    options.ridge = ridge.strength;
+    options.unit_ridge = unit_ridge(data.design, divisor.has_value());
+    return fit(data.design, data.labels, options);
+}
+
+CodeModel::CodeModel(const Dataset& data, FitOptions options, Ridge ridge, arma::vec word)
+    : options_(std::move(options)), ridge_(ridge), word_(std::move(word)),
+      fit_(fit_code(data, options_, ridge_)) {}
 
 Prediction CodeModel::predict(const Design& design) const {
-    return fit_.predict(design);
+    Prediction prediction = fit_.predict(design);
+    if (const Code& M = options_.code; M.n_rows == 2) { // every column is then the same problem
+        prediction.log_odds = M(1, 0) * fit_.scores(design).col(0);
+    }
+    return prediction;
 }
 
 std::optional<KeptModel> CodeModel::kept(const Dataset& training) const {
@@ -123,11 +153,11 @@ std::optional<KeptModel> CodeModel::kept(const Dataset& training) const {
 std::optional<Prediction> CodeModel::shortcut(const Dataset& data, const Folds& folds) const {
     FitOptions from_here = options_;
     from_here.start = fit_.coefficients();
-    return cross_validate(data, folds,
-                          [&](const Dataset& training, arma::uword /*fold*/) -> Predictor {
-                              return [model = fit(training.design, training.labels, from_here)](
-                                         const Design& design) { return model.predict(design); };
-                          });
+    return cross_validate(
+        data, folds, [&](const Dataset& training, arma::uword /*fold*/) -> Predictor {
+            return std::bind_front(&Model::predict,
+                                   std::make_shared<CodeModel>(training, from_here, ridge_, word_));
+        });
 }
 
 void CodeModel::describe(const Outcome& outcome, Report& report) const {
@@ -143,7 +173,7 @@ void CodeModel::describe(const Outcome& outcome, Report& report) const {
     report.value("", "learner", logistic ? "logistic regression" : "LDA");
     report.value("", "rows learnt from, in all",
                  counted(static_cast<std::size_t>(cost(M, data.class_sizes()).total_rows), "row"));
-    describe_ridge(report, logistic ? options_.ridge : options_.ridge.value_or(0));
+    describe_penalty(report, logistic || ridge_.strength ? ridge_ : Ridge{0});
     std::vector<std::string> names;
     for (arma::uword j = 0; j < M.n_cols; ++j) {
         names.push_back(classifier_name(j));
@@ -163,8 +193,15 @@ void CodeModel::describe(const Outcome& outcome, Report& report) const {
     warn_of_dependence(report, data, fit_.entangled);
 }
 
-SoftmaxModel::SoftmaxModel(const Dataset& data, const softmax::FitOptions& options)
-    : options_(options), fit_(softmax::fit(data.design, data.labels, options)) {}
+SoftmaxModel::SoftmaxModel(const Dataset& data, Ridge ridge) : ridge_(ridge) {
+    const arma::uword N = data.classes.size();
+    if (const std::optional<double> divisor = divisor_of_rows(ridge)) {
+        fit_ = softmax::fit(lighter(data.design, *divisor), data.labels, {.classes = N});
+        fit_.loss *= *divisor;
+    } else {
+        fit_ = softmax::fit(data.design, data.labels, {.ridge = ridge.strength, .classes = N});
+    }
+}
 
 Prediction SoftmaxModel::predict(const Design& design) const {
     return fit_.predict(design);
@@ -176,7 +213,7 @@ std::optional<KeptModel> SoftmaxModel::kept(const Dataset& training) const {
 
 void SoftmaxModel::describe(const Outcome& outcome, Report& report) const {
     report.step("softmax-model", "The softmax model");
-    describe_ridge(report, options_.ridge);
+    describe_penalty(report, ridge_);
     describe_weights(report, "class", outcome.data.classes, fit_.coefficients());
     report.value("", "loss, without the penalty", fit_.loss);
     report.value("", "steps", std::to_string(fit_.steps));

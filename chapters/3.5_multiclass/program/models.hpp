@@ -19,10 +19,19 @@ void print_distances(Report& report, const Example& example);
 void describe_code(Report& report, const std::vector<std::string>& classes, const Code& M);
 void describe_word(Report& report, const Example& example, Distance distance);
 
+/// What --ridge and --standardise ask for. Without a strength it is the library's default.
+struct Ridge {
+    std::optional<double> strength;
+    bool standardised = false;
+};
+
+/// fit(), with this ridge in place of that of the options.
+Fit fit_code(const Dataset& data, FitOptions options, const Ridge& ridge);
+
 class CodeModel : public Model {
 public:
     /// `word` is that of --decode, or empty.
-    CodeModel(const Dataset& data, FitOptions options, arma::vec word);
+    CodeModel(const Dataset& data, FitOptions options, Ridge ridge, arma::vec word);
     Prediction predict(const Design& design) const override;
     std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
@@ -30,19 +39,20 @@ public:
 
 private:
     FitOptions options_;
+    Ridge ridge_;
     arma::vec word_;
     Fit fit_;
 };
 
 class SoftmaxModel : public Model {
 public:
-    SoftmaxModel(const Dataset& data, const softmax::FitOptions& options);
+    SoftmaxModel(const Dataset& data, Ridge ridge);
     Prediction predict(const Design& design) const override;
     std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
 
 private:
-    softmax::FitOptions options_;
+    Ridge ridge_;
     softmax::Fit fit_;
 };
 

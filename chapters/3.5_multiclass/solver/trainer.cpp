@@ -75,10 +75,9 @@ Fit fit(const Design& design, const arma::uvec& labels, const FitOptions& option
             "the start needs a column of weights and an intercept for each classifier");
     }
     limits::require_memory(2 * static_cast<double>((d + 1) * M.n_cols), "the classifiers' weights");
-    const BaseLearner learn =
-        options.learner == Learner::logistic
-            ? logistic_learner(design, labels, options.ridge)
-            : lda_learner(design, labels, M.n_rows, options.ridge.value_or(0));
+    const BaseLearner learn = options.learner == Learner::logistic
+                                  ? logistic_learner(design, labels, options.ridge)
+                                  : lda_learner(design, labels, M.n_rows, options);
 
     std::vector<Classifier> classifiers(M.n_cols, {arma::vec(d + 1)});
     Progress progress("training classifiers", M.n_cols);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <melon/design/design.hpp>
-#include <melon/logistic_regression/fit.hpp>
+#include <melon/multiclass/fit.hpp>
 
 #include <armadillo>
 
@@ -24,6 +24,6 @@ using BaseLearner = std::function<Classifier(const arma::vec& column, const arma
 BaseLearner logistic_learner(const Design& design, const arma::uvec& labels,
                              std::optional<double> ridge);
 BaseLearner lda_learner(const Design& design, const arma::uvec& labels, arma::uword N,
-                        double ridge);
+                        const FitOptions& options);
 
 } // namespace melon::multiclass

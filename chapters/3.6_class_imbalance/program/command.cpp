@@ -5,6 +5,7 @@
 
 #include <melon/base/input_error.hpp>
 #include <melon/base/output_file.hpp>
+#include <melon/logistic_regression/ridge.hpp>
 
 #include <fmt/format.h>
 
@@ -14,6 +15,7 @@ About Command::about() const {
     return {.number = "3.6",
             .title = "Class imbalance (类别不平衡问题)",
             .task = Task::rare_class,
+            .ridge_help = "add L‖w‖²/2 to (3.27); the intercept is free (default: 0)",
             .example = {.source = "randhie"},
             .examples = {{"", "the lesson"},
                          {"--data randhie --cv 10",
@@ -40,8 +42,6 @@ void Command::add_options(Options& options) {
     options.count(
         "--members", members_, 1, 10'000,
         "for easy-ensemble: how many models (default: enough to use every row, up to 100)");
-    options.number("--ridge", "L", ridge_, Range::not_negative,
-                   "adds L‖w‖²/2 to (3.27); the intercept is free (default: 0)");
     options.text("--resampled", "FILE", resampled_, "write the resampled table as CSV");
 }
 
@@ -69,14 +69,40 @@ void Command::prepare(Dataset& /*data*/) {
     }
 }
 
-std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting) const {
-    FitOptions options{.method = method_, .members = members_, .seed = fitting.seed};
+FitOptions Command::options_for(std::uint64_t seed) const {
+    FitOptions options{.method = method_, .members = members_, .seed = seed};
     options.costs = {cost_fn_.value_or(1), cost_fp_.value_or(1)};
     options.neighbours = neighbours_.value_or(options.neighbours);
-    if (const double ridge = ridge_.value_or(0); ridge > 0) {
-        options.ridge = {ridge};
+    return options;
+}
+
+std::unique_ptr<Model> Command::fit(const Dataset& data, const Fitting& fitting) const {
+    FitOptions options = options_for(fitting.seed);
+    if (const double ridge = fitting.ridge.value_or(0); ridge > 0) {
+        options.ridge = ridge * unit_ridge(data.design, fitting.standardised);
     }
     return std::make_unique<FittedModel>(data, options, resampled_);
+}
+
+/// Each fold is resampled once. A model of resampled rows expects equal classes, and is judged so.
+RidgePath Command::try_ridges(const Dataset& data, const arma::vec& ridges,
+                              const Fitting& fitting) const {
+    const auto learn = [&](const Dataset& rows, arma::uword fold, const arma::vec& falling) {
+        const arma::vec unit = unit_ridge(rows.design, fitting.standardised);
+        const std::vector<Sample> samples =
+            resample(rows.design, rows.is_positive(), options_for(fitting.seed + fold + 1));
+        arma::mat sum(unit.n_elem + 1, falling.n_elem);
+        for (const auto& [design, y] : samples) {
+            sum += logistic_regression::fit_path(design, y, falling, unit);
+        }
+        return logistic_regression::predictors_of(sum / static_cast<double>(samples.size()),
+                                                  rows.positive.value_or(1));
+    };
+    if (!draws_rows(method_)) {
+        return validate_ridges(data, ridges, fitting.seed, learn);
+    }
+    return validate_ridges(data.repeated("--method " + words_for(method_).option), ridges,
+                           fitting.seed, learn, Criterion::balanced_log_loss);
 }
 
 } // namespace melon::class_imbalance

@@ -2,36 +2,11 @@
 #include "methods.hpp"
 
 #include <melon/logistic_regression/stable.hpp>
+#include <melon/plots/judging.hpp>
 
 #include <fmt/format.h>
 
 namespace melon::class_imbalance {
-namespace {
-
-Panel roc_axes() {
-    Panel panel{.x = {.label = {"false alarm rate", "假正例率"}, .range = {{-0.02, 1.02}}},
-                .y = {.label = {"recall", "真正例率（查全率）"}, .range = {{-0.02, 1.02}}},
-                .equal_scale = true};
-    panel.line({0, 1}, {0, 1}, {"guessing", "随机猜测"},
-               {.series = Style::guide, .stroke = Stroke::dotted});
-    return panel;
-}
-
-/// Leaves out the points within a level stretch, which are most of them if positives are rare.
-void add_curve(Panel& panel, const RocCurve& curve, Text label, Style style) {
-    const arma::vec& recall = curve.true_positive_rate;
-    arma::uvec kept = arma::shift(recall, 1) != arma::shift(recall, -1);
-    kept.front() = kept.back() = 1;
-    const arma::uvec bends = arma::find(kept);
-    panel.line(curve.false_positive_rate(bends), recall(bends), std::move(label), style);
-}
-
-void add_operating_point(Panel& panel, const Detection& found, Text label, int series) {
-    panel.points({1 - found.specificity.value_or(0)}, {found.recall.value_or(0)}, std::move(label),
-                 {.series = series, .weight = Weight::heavy});
-}
-
-} // namespace
 
 void add_common_and_rare(Panel& panel, const Dataset& data, Text common_label, Text rare_label) {
     const arma::mat X = data.design.matrix();
@@ -152,7 +127,7 @@ Figure roc_figure(const std::vector<Trial>& trials) {
     for (const Trial& trial : trials) {
         // These two share the curve of threshold moving.
         if (trial.method != Method::none && trial.method != Method::cost) {
-            add_curve(whole, trial.curve, {}, {series, Stroke::solid, Weight::light});
+            add_roc_curve(whole, trial.curve, {}, {series, Stroke::solid, Weight::light});
         }
         ++series;
     }
@@ -173,26 +148,6 @@ Figure roc_figure(const std::vector<Trial>& trials) {
                     "没有哪种方法的排序明显优于直接拟合，区别只在阈值的位置。"},
         .equations = {"3.46", "3.47"},
         .panels = {whole, corner}};
-}
-
-Figure operating_point_figure(const RocCurve& curve, const Detection& found, double threshold) {
-    Panel panel = roc_axes();
-    add_curve(panel, curve,
-              {fmt::format("all thresholds: AUC {:.3f}", curve.area),
-               fmt::format("所有阈值：AUC {:.3f}", curve.area)},
-              {0});
-    add_operating_point(
-        panel, found,
-        {fmt::format("threshold {:.3g}", threshold), fmt::format("阈值 {:.3g}", threshold)}, 1);
-    return {
-        .title = {"Recall against false alarms", "ROC 曲线与工作点"},
-        .caption = {"The ROC curve of the model on the table's own rows. A lower threshold moves "
-                    "the operating point up and to the right. Balanced accuracy is best where the "
-                    "curve is highest above the diagonal.",
-                    "模型在训练样本上的 ROC 曲线。降低阈值，工作点就向右上方移动；"
-                    "曲线高出对角线最多之处平衡精度最高。"},
-        .equations = {"3.47"},
-        .panels = {panel}};
 }
 
 } // namespace melon::class_imbalance

@@ -18,7 +18,6 @@ Figure rescaling_figure();
 Figure costs_figure(const arma::uvec& truth, const arma::vec& probabilities, Costs costs);
 Figure methods_figure(const std::vector<Trial>& trials);
 Figure roc_figure(const std::vector<Trial>& trials);
-Figure operating_point_figure(const RocCurve& curve, const Detection& found, double threshold);
 
 // What resampling does: resampling_figures.cpp
 Figure undersampling_figure(const Dataset& data, const Draws& whole,

@@ -6,6 +6,7 @@
 #include <melon/base/limits.hpp>
 #include <melon/evaluation/metrics.hpp>
 #include <melon/plots/models.hpp>
+#include <melon/program/coefficients.hpp>
 #include <melon/program/experiments.hpp>
 #include <melon/table/write.hpp>
 
@@ -64,7 +65,7 @@ void FittedModel::describe(const Outcome& outcome, Report& report) const {
     report.step("model", "The model");
     report.say(fmt::format("The score wᵀx + b is the log odds of class {} among the rows fitted.",
                            data_->classes[positive()]));
-    describe_coefficients(report, *data_, fit_.weights, fit_.intercepts(0), std::nullopt);
+    describe_coefficients(report, *data_, {fit_.weights, fit_.intercepts(0)});
     describe_detection(outcome, report);
     warn_of_caveats(report);
 
@@ -122,7 +123,7 @@ void FittedModel::describe_detection(const Outcome& outcome, Report& report) con
     const Detection found = detection(data_->labels, outcome.fitted.labels, positive(), counts);
     report.step("finding-positive-class", "Finding the positive class");
     report.say("Accuracy hides how a rare class fares, so the classes are scored apart, here on "
-               "the table's own rows.");
+               "the training rows.");
     const auto show = [&](std::string_view name, std::optional<double> share) {
         report.value("", name, share ? percent(*share) : "none: no row is called positive");
     };
@@ -138,11 +139,6 @@ void FittedModel::describe_detection(const Outcome& outcome, Report& report) con
                      mean_cost(data_->labels == positive(), outcome.fitted.labels == positive(),
                                options_.costs, counts));
     }
-    report.figure("roc", [this, found] {
-        const RocCurve curve = roc_curve(data_->labels, fit_.scores(data_->design), positive(),
-                                         data_->design.row_weights());
-        return operating_point_figure(curve, found, fit_.threshold.probability);
-    });
 }
 
 void FittedModel::warn_of_caveats(Report& report) const {

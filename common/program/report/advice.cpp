@@ -13,10 +13,10 @@ std::string with_options(std::string message) {
         return message;
     }
     for (const std::string name :
-         {"target",  "features",     "ignore",       "classes",   "categorical",
-          "numeric", "row_weights",  "header",       "separator", "encoding",
-          "sheet",   "fill_missing", "drop_missing", "size",      "font_size",
-          "ridge",   "code",         "code_length",  "strategy",  "save_model"}) {
+         {"target",       "features",   "ignore",    "classes",  "categorical", "numeric",
+          "row_weights",  "header",     "separator", "encoding", "sheet",       "fill_missing",
+          "drop_missing", "size",       "font_size", "ridge",    "code",        "code_length",
+          "strategy",     "save_model", "holdout"}) {
         boost::replace_all(message, "`" + name + "`",
                            "--" + boost::replace_all_copy(name, "_", "-"));
     }

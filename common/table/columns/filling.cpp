@@ -94,9 +94,9 @@ void fill_gaps(Dataset& data, const Fills& fills) {
         }
     }
     if (!done.empty()) {
-        data.notes.push_back(
-            fmt::format("The training rows' mean or commonest level fills the gaps of {}: {}.",
-                        data.source, listed(done, 40)));
+        const std::string lead = "The training rows' mean or commonest level fills the gaps of ";
+        std::erase_if(data.notes, [&](const std::string& old) { return old.starts_with(lead); });
+        data.notes.push_back(fmt::format("{}{}: {}.", lead, data.source, listed(done, 40)));
     }
     if (has_levels || !done.empty()) {
         data.unfilled = data.design;

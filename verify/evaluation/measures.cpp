@@ -1,5 +1,6 @@
 #include <melon/evaluation/cross_validation.hpp>
 #include <melon/evaluation/metrics.hpp>
+#include <melon/evaluation/ranking.hpp>
 #include <melon/harness/harness.hpp>
 
 namespace melon::verify {
@@ -28,6 +29,43 @@ CHECK(known, "", "Errors, the confusion matrix and detection rates match a count
     const Detection absent = detection(truth, called, 3);
     expect_true("a class with no rows has no rates",
                 !absent.recall && !absent.precision && !absent.balanced_accuracy);
+}
+
+CHECK(known, "", "R², F1, their means over classes and the log loss match a count by hand") {
+    const auto near = [](const char* what, const Numbers& got, double expected) {
+        expect_near(what, got, expected, tolerance::rounding(8));
+    };
+    // The residuals are 1, 0 and -3. The mean is 2, and the squares about it add up to 14.
+    near("mean absolute error", mean_absolute_error({0, 1, 5}, {-1, 1, 8}), 4.0 / 3);
+    near("R²", r_squared({0, 1, 5}, {-1, 1, 8}), 1 - (10.0 / 14));
+    expect_true("a constant has no R²", !r_squared({0.1, 0.1, 0.1}, {1, 2, 3}));
+
+    near("F1", detection({1, 1, 1, 0, 0}, {1, 0, 0, 1, 0}, 1).f1, 2 / (2.0 + 3));
+    expect_equal("F1 without alarms", detection({1, 0}, {0, 0}, 1).f1, 0);
+    // The third class is never predicted, and the fourth does not occur at all.
+    const Detection mean = mean_detection({{3, 1, 0, 0}, {0, 2, 0, 0}, {1, 1, 0, 0}, {0, 0, 0, 0}});
+    near("mean precision", mean.precision, (0.75 + 0.5) / 3);
+    near("mean recall", mean.recall, (0.75 + 1) / 3);
+    near("mean F1", mean.f1, (0.75 + (2.0 / 3)) / 3);
+
+    near("log loss", log_loss({0, 1}, {{0.5, 0.5}, {0.875, 0.125}}), 2 * std::log(2));
+    // The three positive rows are found at precisions of 1, 2/3 (in a tie) and 3/5.
+    near("average precision", roc_curve({1, 0, 1, 0, 1}, {4, 3, 3, 2, 1}, 1).average_precision,
+         (1 + (2.0 / 3) + 0.6) / 3);
+}
+
+CHECK(known, "", "Over folds, the area compares only rows that one model scored") {
+    const Dataset data = Sample{.X = arma::vec(4), .labels = {0, 1, 0, 1}, .classes = 2}.dataset();
+    const Prediction said{.log_odds = {1, 2, 3, 4}};
+    expect_equal("all pairs", area_under_roc(data, said), 0.75);
+    expect_equal("within folds", area_under_roc(data, said, {2, {0, 0, 1, 1}}), 1);
+    expect_true("no pair shares a fold", !area_under_roc(data, said, {2, {0, 1, 0, 1}}));
+    expect_true("no scores", !area_under_roc(data, {.labels = data.labels}));
+
+    // Class 0 ranks both of its pairs rightly, class 1 one of them, and class 2 neither.
+    const Dataset three = Sample{.X = arma::vec(3), .labels = {0, 1, 2}, .classes = 3}.dataset();
+    const arma::mat p{{0.6, 0.1, 0.3}, {0.2, 0.3, 0.5}, {0.3, 0.6, 0.1}};
+    expect_equal("the mean over classes", area_under_roc(three, {.probabilities = p}), 0.5);
 }
 
 CHECK(agreement, "", "The area under the ROC curve is the share of pairs in the right order") {
