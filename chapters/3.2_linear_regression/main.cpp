@@ -59,6 +59,7 @@ void one_attribute(Report& report, const Melons& melons) {
     report.value("", "slope by perpendicular distance", perpendicular_slope(x, y));
     report.notice("At the guess both derivatives are negative, so w and b should rise. At the best "
                   "line both vanish, though E does not.");
+    report.figure("misses", [=] { return misses_figure(melons); });
     report.figure("line", [=] { return line_figure(melons); });
     report.figure("error-surface", [=] { return error_surface_figure(melons); });
 }

@@ -115,6 +115,8 @@ struct Figure {
     Text caption;
     std::vector<std::string> equations = {}; ///< those it illustrates: "3.17"
     std::vector<Panel> panels = {};          ///< side by side; four make a square
+    /// What the picture would mislead without. They stand under it, and in the caption too.
+    std::vector<Text> notes = {};
 };
 
 } // namespace melon

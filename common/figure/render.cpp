@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace melon {
@@ -45,6 +46,7 @@ Drawn draw(const Figure& figure, const Rendering& rendering) {
     for (int halvings = 0;; ++halvings) {
         Drawn drawn{drawing::scene_of(figure, rendering.language), {}, {}};
         drawing::thin(drawn.scene, std::ldexp(bytes_for_marks, -halvings));
+        std::ranges::for_each(drawn.scene.plots, drawing::mix_scatters);
         drawn.script = drawing::script_of(drawn.scene, rendering);
         drawn.picture = drawing::run_gnuplot(drawn.script);
         if (std::max(drawn.picture.size(), drawn.script.size()) < largest_file || halvings == 5) {

@@ -18,6 +18,12 @@ Text name_of(const Dataset& data, const std::string& name) {
     return {english.empty() ? name : english, chinese.empty() ? name : chinese};
 }
 
+Text statement_of(const Dataset& data, arma::uword label) {
+    const Text target = name_of(data, data.target);
+    const Text name = name_of(data, data.classes[label]);
+    return name.en == target.en ? name : target + Text{" = "} + name;
+}
+
 Axis axis_of(const Dataset& data, arma::uword attribute) {
     const Attribute& column = data.design.attributes().at(attribute);
     if (!column.grades.empty()) {

@@ -13,6 +13,9 @@ namespace melon {
 /// A column's or a class's name, with its translation if the data set is built in.
 Text name_of(const Dataset& data, const std::string& name);
 
+/// "survived = 1"
+Text statement_of(const Dataset& data, arma::uword label);
+
 /// An axis for an attribute, with its levels as ticks if it has any.
 Axis axis_of(const Dataset& data, arma::uword attribute);
 

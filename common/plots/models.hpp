@@ -14,11 +14,20 @@ namespace melon {
 Figure weights_figure(const Dataset& data, const arma::vec& weights,
                       const arma::uvec& arbitrary = {});
 
-Figure confusion_figure(const Dataset& data, const arma::mat& confusion);
+/// `rows` says which were counted: "the 30 held-out rows".
+Figure confusion_figure(const Dataset& data, const arma::mat& confusion, const Text& rows);
+
+/// Where an iteration should end.
+struct Goal {
+    arma::vec point;
+    double value = 0;
+    /// If any coordinate is, there is no minimum to draw.
+    arma::uvec arbitrary = {};
+};
 
 /// The objective's value at each step, beside the path over the objective's contours in the two
 /// coordinates that moved most. `coordinates` names them all.
-Figure path_figure(const Objective& objective, const std::vector<Iterate>& path,
-                   const Text& objective_name, const std::vector<Text>& coordinates);
+Figure path_figure(const Objective& objective, const std::vector<Iterate>& path, const Goal& goal,
+                   const Text& objective_name, std::vector<Text> coordinates);
 
 } // namespace melon

@@ -32,7 +32,27 @@ double relevance(const Dataset& data, const arma::vec& values) {
     return arma::accu(arma::square(sums) / sizes.replace(0, 1));
 }
 
+/// For text, the levels' shares add up, less what so many levels would explain by chance.
+double merit_of(const Dataset& sample, arma::uword attribute) {
+    const arma::vec values = sample.design.values(attribute);
+    if (!has_levels(sample, attribute)) {
+        return relevance(sample, values);
+    }
+    const auto targets = static_cast<double>(std::max<std::size_t>(sample.classes.size(), 2) - 1);
+    double merit = 0;
+    for (const double level : arma::vec(arma::unique(values))) {
+        const arma::vec is_level = arma::conv_to<arma::vec>::from(values == level);
+        merit += (1 - weighted_mean(is_level, sample.design.row_weights())) *
+                 (relevance(sample, is_level) - targets / static_cast<double>(values.n_elem));
+    }
+    return merit;
+}
+
 } // namespace
+
+bool fits_an_axis(const Dataset& data, arma::uword attribute) {
+    return data.design.attributes()[attribute].levels.size() <= 12;
+}
 
 Dataset some_rows(const Dataset& data) {
     const arma::uword m = data.design.n_rows();
@@ -44,18 +64,18 @@ Dataset some_rows(const Dataset& data) {
 Plane telling_plane(const Dataset& data) {
     const arma::uword count = data.design.attributes().size();
     if (count < 2) {
-        return {0, 0};
+        return {.asked_for = false};
     }
     const Dataset sample = some_rows(data);
     arma::vec merit(count);
     for (arma::uword a = 0; a < count; ++a) {
-        merit(a) = relevance(sample, sample.design.values(a)) - (has_levels(data, a) ? 1 : 0);
+        merit(a) = fits_an_axis(data, a) ? merit_of(sample, a) : -arma::datum::inf;
     }
-    const arma::uvec best = arma::stable_sort_index(merit, "descend");
-    if (!data.y.is_empty()) {
-        return {best(0), best(1)};
-    }
-    return {std::min(best(0), best(1)), std::max(best(0), best(1))};
+    const arma::uvec order = arma::stable_sort_index(merit, "descend");
+    const arma::uword best = order(0);
+    const arma::uword next = fits_an_axis(data, order(1)) ? order(1) : best;
+    return next < best && count == 2 && data.y.is_empty() ? Plane{next, best, false}
+                                                          : Plane{best, next, false};
 }
 
 Design typical_samples(const Dataset& data, const arma::uvec& shown, const arma::mat& at) {

@@ -2,14 +2,21 @@
 
 #include <melon/table/dataset.hpp>
 
-#include <array>
-
 // A picture has room for two attributes. Which to show, and what to assume of the others.
 
 namespace melon {
 
 /// The two attributes that a picture of the samples shows. They are equal if there is only one.
-using Plane = std::array<arma::uword, 2>;
+struct Plane {
+    arma::uword across = 0;
+    arma::uword up = 0;
+    bool asked_for = true; ///< false if telling_plane chose them
+
+    arma::uvec shown() const { return across == up ? arma::uvec{across} : arma::uvec{across, up}; }
+};
+
+/// Whether an axis has room for the attribute's levels, if it has any.
+bool fits_an_axis(const Dataset& data, arma::uword attribute);
 
 /// The attributes that say most about the target, each taken alone.
 Plane telling_plane(const Dataset& data);

@@ -7,56 +7,117 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 namespace melon {
 namespace {
 
-Text about_the_rest(arma::uword shown, arma::uword all) {
-    if (shown == all) {
-        return {};
+void note_the_rest(Figure& figure, arma::uword shown, arma::uword all) {
+    if (shown < all) {
+        figure.notes.push_back({fmt::format("These are the largest {} of {}.", shown, all),
+                                fmt::format("图中是 {} 个里最大的 {} 个。", all, shown)});
     }
-    return {fmt::format(" These are the largest {} of {}.", shown, all),
-            fmt::format("图中是 {} 个里最大的 {} 个。", all, shown)};
+}
+
+/// What wᵀx + b stands for.
+Text score_name(const Dataset& data) {
+    if (!data.y.is_empty()) {
+        return Text{"the predicted ", "“"} + name_of(data, data.target) + Text{"", "”的预测值"};
+    }
+    if (!data.positive) {
+        return {"the model's score", "模型输出"};
+    }
+    return Text{"the log odds of ", "“"} + statement_of(data, *data.positive) +
+           Text{"", "”的对数几率"};
+}
+
+/// An indicator's follows from the share of its level, which one pass counts for all of them.
+arma::vec feature_deviations(const Design& design) {
+    std::vector<arma::vec> shares(design.attributes().size());
+    std::vector<arma::uword> numbers;
+    arma::vec sd(design.n_features());
+    for (arma::uword j = 0; j < sd.n_elem; ++j) {
+        const Feature& feature = design.features()[j];
+        if (!feature.level) {
+            numbers.push_back(j);
+            continue;
+        }
+        arma::vec& p = shares[feature.attribute];
+        if (p.is_empty()) {
+            const auto levels = arma::conv_to<arma::uvec>::from(design.values(feature.attribute));
+            p = arma::normalise(label_totals(levels,
+                                             design.attributes()[feature.attribute].levels.size(),
+                                             design.row_weights()),
+                                1);
+        }
+        sd(j) = std::sqrt(p(*feature.level) * (1 - p(*feature.level)));
+    }
+    if (!numbers.empty()) {
+        sd(arma::uvec(numbers)) = spread(design.with_features(numbers)).sd;
+    }
+    return sd;
+}
+
+/// A level's bar means nothing without the level that has no bar.
+void note_baselines(Figure& figure, const Dataset& data, const arma::uvec& features) {
+    std::set<arma::uword> seen;
+    Text list;
+    for (const arma::uword j : features) {
+        const Feature& feature = data.design.features()[j];
+        if (feature.level && seen.insert(feature.attribute).second) {
+            const Attribute& column = data.design.attributes()[feature.attribute];
+            list = list + (seen.size() > 1 ? Text{", ", "、"} : Text{}) +
+                   name_of(data, column.name + "=" + column.levels.front());
+        }
+    }
+    if (!seen.empty()) {
+        figure.notes.push_back(Text{"Levels are compared with ", "各取值的比较基准是 "} + list +
+                               Text{".", "。"});
+    }
 }
 
 Figure effect_bars(const Dataset& data, const arma::vec& weights) {
     constexpr arma::uword most = 20;
-    const arma::vec effects = weights % spread(data.design).sd;
+    const arma::vec effects = weights % feature_deviations(data.design);
     const arma::uvec order = arma::stable_sort_index(arma::abs(effects), "descend");
     const arma::uword n = std::min(order.n_elem, most);
 
-    std::vector<std::string> names;
-    for (arma::uword k = 0; k < n; ++k) {
-        names.push_back(data.design.features()[order(k)].name);
-    }
     Panel panel{
         .x = {.label = {"weight × standard deviation of the feature", "权重 × 属性的标准差"}},
-        .y = downwards(axis_of_names(data, {"feature", "属性"}, names))};
+        .y = downwards(axis_of_names(data, {"feature", "属性"},
+                                     data.design.with_features(order.head(n)).names()))};
     panel.horizontal_bars(arma::linspace(0, static_cast<double>(n) - 1, n), effects(order.head(n)));
     panel.vertical(0);
-    const Text caption{
-        "A bar is the change in wᵀx + b when its feature rises by one standard deviation and the "
-        "others stay. Unlike the weights, the bars do not depend on the features' units.",
-        "每一条表示该属性增加一个标准差、其余属性不变时 wᵀx + b 的变化。"
-        "与权重本身不同，它与属性的单位无关。"};
-    return {.title = {"What each feature does to the model's score", "各属性对模型输出的影响"},
-            .caption = caption + about_the_rest(n, order.n_elem),
-            .panels = {panel}};
+    Figure figure{
+        .title =
+            Text{"What each feature does to ", "各属性对"} + score_name(data) + Text{"", "的影响"},
+        .caption =
+            {"A bar is the change in wᵀx + b when its feature rises by one standard deviation and "
+             "the "
+             "others stay. Unlike the weights, the bars do not depend on the features' units.",
+             "每一条表示该属性增加一个标准差、其余属性不变时 wᵀx + b 的变化。"
+             "与权重本身不同，它与属性的单位无关。"},
+        .panels = {panel}};
+    note_the_rest(figure, n, order.n_elem);
+    note_baselines(figure, data, order.head(n));
+    return figure;
 }
 
 /// What all the features of an attribute add to the score, at these values of it.
 arma::vec contribution(const Design& design, const arma::vec& weights, arma::uword attribute,
                        const arma::vec& x) {
     arma::vec sum(x.n_elem);
+    arma::vec by_level(design.attributes()[attribute].levels.size());
     for (arma::uword j = 0; j < weights.n_elem; ++j) {
         const Feature& feature = design.features()[j];
         if (feature.attribute == attribute && feature.level) {
-            sum(arma::find(x == static_cast<double>(*feature.level))) += weights(j);
+            by_level(*feature.level) = weights(j);
         } else if (feature.attribute == attribute) {
             sum += weights(j) * arma::pow(x, feature.power);
         }
     }
-    return sum;
+    return by_level.is_empty() ? sum : arma::vec(by_level(arma::conv_to<arma::uvec>::from(x)));
 }
 
 /// The step that a bar would show: one standard deviation along, and then up to the line.
@@ -113,9 +174,10 @@ Figure effect_curves(const Dataset& data, const arma::vec& weights) {
                        "powers or levels together, less what it adds on average.",
                        "每个属性取各个值时对 wᵀx + b 的贡献（各次幂或各取值合并计算），"
                        "已减去其平均贡献。"};
-    Figure figure{
-        .title = {"What each attribute does to the model's score", "各属性对模型输出的影响"},
-        .caption = caption + about_the_rest(n, order.n_elem)};
+    Figure figure{.title = Text{"What each attribute does to ", "各属性对"} + score_name(data) +
+                           Text{"", "的影响"},
+                  .caption = caption};
+    note_the_rest(figure, n, order.n_elem);
     for (arma::uword k = 0; k < n; ++k) {
         figure.panels.push_back(effect_curve(data, weights, order(k)));
     }

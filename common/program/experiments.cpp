@@ -31,7 +31,7 @@ void IterationOptions::add_to(Options& options) {
     options.count("--max-iter", descent.max_steps, 0, Options::unlimited,
                   "stop after this many steps");
     options.number("--learning-rate", "R", descent.learning_rate, Range::positive,
-                   "a fixed step instead of a line search");
+                   "a fixed step instead of a line search; without --method, of gradient descent");
     options.flag("--trace", trace, "print every step");
 }
 
@@ -72,6 +72,12 @@ Objective in_table_units(const Scaling& units, const Objective& objective) {
     return {[=](const arma::vec& point) { return objective.value(units.from_table(point)); }};
 }
 
+std::string about_the_mean(double rate, double rows) {
+    return fmt::format("Like the book, melon descends on the sum over the {}. If your {} is meant "
+                       "for their mean, the same steps here need --learning-rate {}",
+                       counted_rows(rows), shown(rate), shown(rate / rows));
+}
+
 std::vector<std::string> coefficient_names(const Design& design, bool has_intercept) {
     std::vector<std::string> names = design.names();
     if (has_intercept) {
@@ -90,7 +96,7 @@ void require_one_each(const arma::vec& typed, const std::vector<std::string>& co
 }
 
 void describe_path(Report& report, const Dataset& data, const Objective& objective,
-                   const std::vector<Iterate>& path, const std::string& name,
+                   const std::vector<Iterate>& path, const Goal& goal, const std::string& name,
                    const std::vector<std::string>& coefficients, bool trace) {
     if (trace) {
         print_trace(report, path, name);
@@ -106,7 +112,7 @@ void describe_path(Report& report, const Dataset& data, const Objective& objecti
                                   ? Text{"intercept b", "截距 b"}
                                   : Text{"weight of ", "“"} + feature + Text{"", "”的权重"});
     }
-    report.figure("path", [=] { return path_figure(objective, path, {name}, coordinates); });
+    report.figure("path", [=] { return path_figure(objective, path, goal, {name}, coordinates); });
 }
 
 void warn_of_dependence(Report& report, const Dataset& data, const arma::uvec& entangled) {

@@ -3,6 +3,7 @@
 #include <melon/design/scaling.hpp>
 #include <melon/figure/figure.hpp>
 #include <melon/optimise/descent.hpp>
+#include <melon/plots/models.hpp>
 #include <melon/program/options.hpp>
 #include <melon/program/report/report.hpp>
 #include <melon/table/dataset.hpp>
@@ -33,10 +34,13 @@ DescentOptions descent_in(const Scaling& units, DescentOptions options);
 /// The values of an objective on such columns, by the table's coefficients.
 Objective in_table_units(const Scaling& units, const Objective& objective);
 
+/// That a rate meant for the mean over these rows is too large for their sum, and what to give instead.
+std::string about_the_mean(double rate, double rows);
+
 /// Plans the figure "path" and, if `trace`, prints and records the steps. `name` is the objective's
 /// letter.
 void describe_path(Report& report, const Dataset& data, const Objective& objective,
-                   const std::vector<Iterate>& path, const std::string& name,
+                   const std::vector<Iterate>& path, const Goal& goal, const std::string& name,
                    const std::vector<std::string>& coefficients, bool trace);
 
 /// The features' names, and then "intercept" if there is one.

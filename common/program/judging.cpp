@@ -1,6 +1,7 @@
 #include <melon/design/row_weights.hpp>
 #include <melon/evaluation/ranking.hpp>
 #include <melon/plots/judging.hpp>
+#include <melon/plots/models.hpp>
 #include <melon/program/judging.hpp>
 
 #include <fmt/format.h>
@@ -143,7 +144,19 @@ void describe_measures(Report& report, const std::string& key, const Judged& jud
     report.record(key, Value::object(members));
 }
 
-void plan_curves(Report& report, const std::vector<Judged>& candidates) {
+void plan_figures(Report& report, const std::vector<Judged>& candidates) {
+    const auto has_labels = [](const Judged& judged) { return !judged.rows.labels.is_empty(); };
+    if (const auto best = std::find_if(candidates.rbegin(), candidates.rend(), has_labels);
+        best != candidates.rend()) {
+        report.figure("confusion", [judged = *best] {
+            const Dataset& rows = judged.rows;
+            return confusion_figure(rows,
+                                    confusion_matrix(rows.labels, judged.prediction.labels,
+                                                     rows.classes.size(),
+                                                     rows.design.row_weights()),
+                                    judged.name);
+        });
+    }
     const auto last = std::find_if(candidates.rbegin(), candidates.rend(), has_curves);
     if (last != candidates.rend()) {
         report.figure("roc", [rows = *last] { return roc_figure(ranked(rows)); });

@@ -27,7 +27,8 @@ Members describe_error(Report& report, const Dataset& rows, const Prediction& pr
 /// Prints that and every other measure, and records them under `key`.
 void describe_measures(Report& report, const std::string& key, const Judged& judged, Task task);
 
-/// Plans the ROC and precision-recall curves of the last of these that has both of two classes.
-void plan_curves(Report& report, const std::vector<Judged>& candidates);
+/// Plans the confusion matrix of the last of these that has classes, and the ROC and precision-recall
+/// curves of the last that has both of two.
+void plan_figures(Report& report, const std::vector<Judged>& candidates);
 
 } // namespace melon

@@ -1,6 +1,6 @@
 #include <melon/base/input_error.hpp>
 #include <melon/program/experiments.hpp>
-#include <melon/program/marking.hpp>
+#include <melon/program/marking/causes.hpp>
 
 #include <fmt/format.h>
 
@@ -75,78 +75,9 @@ private:
     bool direction_only_;
 };
 
-std::vector<Suspect> usual_suspects(const arma::vec& typed, const Marking& marking, double m) {
-    const arma::vec& right = marking.right;
-    std::vector<Suspect> suspects;
-    if (marking.ridge > 0) {
-        suspects.push_back({"the ridge was left out", marking.with_ridge(0)});
-        suspects.push_back(
-            {fmt::format("the ridge was added to the mean over the rows, and ({}) is a sum",
-                         marking.equation),
-             marking.with_ridge(m * marking.ridge)});
-    }
-    std::ranges::copy(marking.suspects(typed), std::back_inserter(suspects));
-    suspects.push_back(
-        {"every sign is reversed: the classes are swapped, or the gradient was followed uphill",
-         -right});
-    if (marking.has_intercept) {
-        suspects.push_back(
-            {"the order differs: the intercept comes first, and melon, like the book, puts it last",
-             arma::shift(right, 1)});
-    }
-    arma::vec reordered(right.n_elem);
-    reordered(arma::sort_index(typed)) = arma::sort(right);
-    suspects.push_back(
-        {"the numbers are right but their order is not that of the features", reordered});
-    suspects.push_back({"the order is reversed", arma::reverse(right)});
-    return suspects;
-}
-
-/// An iteration that stops early looks like a weak ridge. But people choose a ridge with one digit.
-bool is_round(double number) {
-    return std::abs(std::stod(fmt::format("{:.0e}", number)) - number) < number / 50;
-}
-
-/// A minimiser of f + L‖Pw‖² has the gradient ∇f = −2L Pw. This takes the L that comes nearest, and
-/// one Newton step to the minimiser that goes with it.
-std::optional<Suspect> hidden_ridge(const arma::vec& typed, const Marking& marking,
-                                    bool on_intercept) {
-    if (marking.direction_only || !marking.objective.hessian) {
-        return std::nullopt;
-    }
-    arma::vec penalised(typed.n_elem, arma::fill::ones);
-    penalised.back() = marking.has_intercept && !on_intercept ? 0 : 1;
-    const arma::mat H = marking.objective.hessian(typed);
-    const arma::vec g = marking.objective.gradient(typed);
-    const arma::vec w = penalised % typed;
-    arma::vec toward;
-    if (!H.is_finite() || !arma::solve(toward, H, w, arma::solve_opts::equilibrate)) {
-        return std::nullopt;
-    }
-    const double L = -arma::dot(toward, g) / (2 * arma::dot(toward, w));
-    const bool plausible = L > 1e-12 && L < 1e100 && (is_round(L) || is_round(2 * L));
-    arma::vec step;
-    if (!plausible ||
-        !arma::solve(step, H + arma::diagmat(2 * L * penalised), g + 2 * L * w,
-                     arma::solve_opts::equilibrate) ||
-        arma::norm(step) > 0.1 * arma::norm(typed - marking.right)) {
-        return std::nullopt;
-    }
-    return Suspect{fmt::format("there is a hidden ridge: it minimises {} + {}‖w‖²{}", marking.name,
-                               shown(L, 2),
-                               on_intercept ? ", with the intercept counted in w" : ""),
-                   typed - step};
-}
-
 std::optional<std::string> likely_cause(const arma::vec& typed, const Answer& answer,
-                                        const Marking& marking, double m) {
-    std::vector<Suspect> suspects = usual_suspects(typed, marking, m);
-    for (const bool on_intercept : {false, true}) {
-        if (const std::optional<Suspect> ridge = hidden_ridge(typed, marking, on_intercept)) {
-            suspects.push_back(*ridge);
-        }
-    }
-    for (const auto& [cause, candidate] : suspects) {
+                                        const Dataset& data, const Marking& marking) {
+    for (const auto& [cause, candidate] : suspects_for(typed, data, marking)) {
         // A suspect that is itself all but right explains nothing.
         if (answer.is(candidate, roughly) &&
             agreeing_digits(answer.comparable(candidate), answer.comparable(marking.right)) < 2.5) {
@@ -156,26 +87,13 @@ std::optional<std::string> likely_cause(const arma::vec& typed, const Answer& an
     if (answer.could_round_from(marking.right)) {
         return "it is rounded too far: give each number to three significant digits or more";
     }
-    if (marking.direction_only) {
-        return std::nullopt;
-    }
-    const auto& f = marking.objective.value;
-    const double best = f(marking.right);
-    if (f(typed) < best) {
-        return fmt::format("it took more steps: where {} has no minimiser, it falls for ever",
-                           marking.name);
-    }
-    if (f(typed) - best < (f(arma::vec(typed.n_elem)) - best) / 2) {
-        return fmt::format("it took too few steps: {} has come most of the way down from its value "
-                           "at zero, but the gradient has not vanished",
-                           marking.name);
-    }
-    return std::nullopt;
+    return marking.direction_only ? std::nullopt : fault_of_iteration(typed, marking);
 }
 
 } // namespace
 
-void mark(Report& report, const Design& design, arma::vec answer, const Marking& marking) {
+void mark(Report& report, const Dataset& data, arma::vec answer, const Marking& marking) {
+    const Design& design = data.design;
     const bool has_spare = marking.direction_only && answer.n_elem == design.n_features() + 1;
     answer.resize(answer.n_elem - (has_spare ? 1 : 0));
     require_one_each(answer, coefficient_names(design, marking.has_intercept), "--check");
@@ -196,7 +114,7 @@ void mark(Report& report, const Design& design, arma::vec answer, const Marking&
     const bool same = typed.is(marking.right, exact);
     const bool right = same || std::abs(value - best) <= 1e-10 * std::abs(best);
     const std::optional<std::string> cause =
-        right ? std::nullopt : likely_cause(answer, typed, marking, design.total_weight());
+        right ? std::nullopt : likely_cause(answer, typed, data, marking);
 
     report.step("check", "Your answer");
     report.value("", "yours", answer);
@@ -210,14 +128,19 @@ void mark(Report& report, const Design& design, arma::vec answer, const Marking&
         report.say(same ? "Your answer is right, to the digits typed or to six."
                         : "Your answer is as good as melon's: the data cannot tell them apart.");
     } else {
-        report.say(cause ? fmt::format("Your answer differs. Most likely, {}.", *cause)
-                         : "Your answer differs, and not in one of the usual ways. Check that you "
-                           "used the same rows and columns.");
+        report.say(
+            cause ? fmt::format("Your answer differs. Most likely, {}.", *cause)
+                  : "Your answer differs, and none of the usual mistakes gives it. Check that you "
+                    "used the same rows and columns. If it comes from an iteration, see whether "
+                    "more steps still change it.");
     }
     if (has_spare) {
         report.say(
             fmt::format("Your last value was taken as an intercept, on which {} does not depend.",
                         marking.name));
+    }
+    if (marking.figure) {
+        report.figure("check", [draw = marking.figure, answer] { return draw(answer); });
     }
     if (!marking.caveat.empty()) {
         report.warn(marking.caveat);

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <melon/design/design.hpp>
+#include <melon/design/scaling.hpp>
 #include <melon/optimise/objective.hpp>
 #include <melon/program/report/report.hpp>
+#include <melon/table/dataset.hpp>
 
 #include <functional>
 #include <string>
@@ -24,16 +25,25 @@ struct Marking {
     std::string name;     ///< the objective's letter
     Objective objective;
     arma::vec right;
-    /// The section's own, beyond sign, order, the ridge and too few steps. It is given the answer.
+    /// The section's own, beyond those in marking/. It is given the answer.
     std::function<std::vector<Suspect>(const arma::vec&)> suspects;
+    /// The right answer for another table or another ridge.
+    std::function<arma::vec(const Dataset&, double)> refit;
     bool has_intercept = true;
     bool direction_only = false; ///< any multiple of `right` is right
     double ridge = 0;
-    std::function<arma::vec(double)> with_ridge = {}; ///< the answer under another
+    std::function<Figure(const arma::vec&)> figure = {}; ///< of the answer
     std::string caveat = {};
 };
 
+/// A way in which people change their columns before a fit.
+struct Rescaling {
+    std::string columns; ///< what they have become
+    Scaling scaling;
+};
+std::vector<Rescaling> usual_rescalings(const Design& design);
+
 /// Prints and records the verdict on the reader's answer.
-void mark(Report& report, const Design& design, arma::vec answer, const Marking& marking);
+void mark(Report& report, const Dataset& data, arma::vec answer, const Marking& marking);
 
 } // namespace melon

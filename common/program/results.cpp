@@ -1,7 +1,6 @@
 #include <melon/base/input_error.hpp>
 #include <melon/base/text.hpp>
 #include <melon/evaluation/metrics.hpp>
-#include <melon/plots/models.hpp>
 #include <melon/program/results.hpp>
 #include <melon/program/table_report.hpp>
 #include <melon/table/write.hpp>
@@ -75,17 +74,13 @@ void describe_training(Report& report, const Outcome& outcome, const Model& mode
 
     const Predictor predict = [&model](const Design& design) { return model.predict(design); };
     if (!data.design.attributes().empty()) {
-        report.figure(task == Task::regression ? "fit" : "decision",
-                      [&data, plane = outcome.plane, predict, task] {
-                          return task == Task::regression ? fit_figure(data, plane[0], predict)
-                                                          : decision_figure(data, plane, predict);
-                      });
-    }
-    if (task != Task::regression) {
-        report.figure("confusion", [&data, &labels = outcome.fitted.labels] {
-            return confusion_figure(data, confusion_matrix(data.labels, labels, data.classes.size(),
-                                                           data.design.row_weights()));
-        });
+        report.figure(
+            task == Task::regression ? "fit" : "decision", [outcome, &model, predict, task] {
+                return task == Task::regression
+                           ? fit_figure(outcome.data, outcome.plane, predict, outcome.fitted)
+                           : decision_figure(outcome.data, outcome.plane, predict, outcome.fitted,
+                                             model.boundary());
+            });
     }
 }
 

@@ -87,6 +87,15 @@ RidgePath Fitter::try_ridges(const Dataset& data, const arma::vec& ridges,
     return validate_ridges(data, ridges, fitting.seed, learn);
 }
 
+void state_ridge(Report& report, const Fitting& fitting) {
+    if (fitting.ridge) {
+        report.setting({"ridge", "岭系数"}, *fitting.ridge);
+    }
+    if (fitting.standardised) {
+        report.setting({"standardised columns", "属性已标准化"});
+    }
+}
+
 void describe_ridge(Report& report, const Fitting& fitting, const std::optional<RidgePath>& path) {
     report.record("ridge", fitting.ridge.value_or(0));
     report.record("standardised", fitting.standardised);

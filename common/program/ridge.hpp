@@ -27,5 +27,7 @@ struct RidgeOptions {
 
 /// Records the ridge of this fit. If it was chosen, prints and draws the path.
 void describe_ridge(Report& report, const Fitting& fitting, const std::optional<RidgePath>& path);
+/// Under the figures, after the model's own settings.
+void state_ridge(Report& report, const Fitting& fitting);
 
 } // namespace melon

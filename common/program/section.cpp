@@ -84,8 +84,9 @@ public:
         }
         outcome_.emplace(Outcome{data_, fitted_, plane, output_->seed});
         model_->describe(*outcome_, report);
+        state_ridge(report, fitting);
         if (const auto marking = options_->check ? model_->marking(data_) : std::nullopt) {
-            mark(report, data_.design, options_->check.value_or(arma::vec()), *marking);
+            mark(report, data_, options_->check.value_or(arma::vec()), *marking);
         }
         describe_training(report, *outcome_, *model_, about_.task);
         judge(report, folds);
@@ -199,7 +200,7 @@ private:
             report.step("hold-out", "On the held-out rows");
             describe_measures(report, "test", judged.back(), task);
         }
-        plan_curves(report, judged);
+        plan_figures(report, judged);
     }
 
     Fitting whole_fitting() const {

@@ -82,6 +82,9 @@ public:
     /// For --check, if About::check_help offers it.
     virtual std::optional<Marking> marking(const Dataset& /*data*/) const { return std::nullopt; }
 
+    /// For the figure "decision" of two classes.
+    virtual Boundary boundary() const { return {}; }
+
     /// What cross_validate would give, if this fit allows a quicker way to it.
     virtual std::optional<Prediction> shortcut(const Dataset& /*data*/,
                                                const Folds& /*folds*/) const {

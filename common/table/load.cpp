@@ -2,6 +2,7 @@
 #include <melon/table/cells/spelling.hpp>
 #include <melon/table/columns/assembly.hpp>
 #include <melon/table/columns/classes.hpp>
+#include <melon/table/columns/copies.hpp>
 #include <melon/table/columns/filling.hpp>
 #include <melon/table/columns/gaps.hpp>
 #include <melon/table/columns/identifiers.hpp>
@@ -184,7 +185,9 @@ Dataset load_training(const DataRequest& request) {
 namespace melon {
 
 Dataset load(const DataRequest& request) {
-    return table::load_training(request);
+    Dataset data = table::load_training(request);
+    table::note_misprints(data);
+    return data;
 }
 
 } // namespace melon

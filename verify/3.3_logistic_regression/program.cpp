@@ -57,7 +57,8 @@ CHECK(program, "", "Separated classes are classified, with a warning that points
 
 CHECK(program, "3.29", "The iteration's options give (3.29) as printed, and its failures") {
     const Scratch scratch;
-    const Json trace = scratch.json(logistic_program("--learning-rate 1 --trace"))["trace"];
+    const Json trace =
+        scratch.json(logistic_program("--method newton --learning-rate 1 --trace"))["trace"];
     const arma::vec known = LogisticMelons().newton_losses;
     for (std::size_t step = 0; step < known.n_elem; ++step) {
         expect_near("loss", trace[step]["objective"].number(), known(step), tolerance::quoted(13));

@@ -82,7 +82,7 @@ CHECK(invariant, "", "Thinning keeps a rare class, an outlier and a line's spike
     y(123'457) = 9;
     Panel panel;
     panel.points(x, y);
-    panel.points(x.head(30), y.head(30));
+    panel.points(x.head(30), y.head(30), {}, {.weight = Weight::heavy});
     panel.line(x, y);
     const Picture picture(panel);
     expect_below("common points", picture.markers(1).n_rows, 10'000);
@@ -92,6 +92,33 @@ CHECK(invariant, "", "Thinning keeps a rare class, an outlier and a line's spike
                   tolerance::decimals(1));
     expect_contains("note", picture.content, "Thinned to");
     expect_contains("caption", picture.caption, "of 400,030 values");
+}
+
+CHECK(invariant, "", "A class of 20% is 20% of a thinned scatter, and of the points on top") {
+    const arma::mat at = Random().uniform(50'000, 2);
+    Panel panel;
+    panel.points(at.col(0).head(40'000), at.col(1).head(40'000));
+    panel.points(at.col(0).tail(10'000), at.col(1).tail(10'000));
+    const Picture picture(panel);
+    std::vector<double> is_rare; // in the order of painting; the second series has triangles
+    for (int layer = 1; !picture.layer(layer).empty(); ++layer) {
+        const bool triangles = picture.layer(layer).find("#gpPt8") != std::string::npos;
+        is_rare.insert(is_rare.end(), picture.markers(layer).n_rows, triangles ? 1 : 0);
+    }
+    for (const std::size_t top : {is_rare.size(), std::size_t{1000}, std::size_t{200}}) {
+        expect_within("share", arma::mean(arma::vec(is_rare).tail(top)), 0.2,
+                      tolerance::decimals(1));
+    }
+    expect_contains("note", picture.content, "in proportion");
+}
+
+CHECK(known, "", "In an SVG legend, lines of one colour keep their own dashes") {
+    Panel panel;
+    panel.line({0, 1}, {0, 1}, {"solid"}, {Style::ink, Stroke::solid});
+    panel.line({0, 1}, {1, 0}, {"dashed"}, {Style::ink, Stroke::dashed});
+    const std::string svg = Picture(panel).content;
+    expect_true("in the plot and in the legend",
+                svg.find("stroke-dasharray") < svg.rfind("stroke-dasharray"));
 }
 
 CHECK(invariant, "", "No kind of layer makes a file of 1 MB") {

@@ -14,10 +14,11 @@ CHECK(known, "", "A map of 30 classes has a legend, and each name stands in its 
     Sample table{.X = centres, .labels = arma::regspace<arma::uvec>(0, 29), .classes = 30};
     table.X(0, 0) = 1;
     const Dataset data = table.dataset();
-    const Figure figure = decision_figure(data, {0, 1}, [](const Design& design) {
+    const Predictor predict = [](const Design& design) {
         const arma::vec squares = arma::round(design.matrix()) * arma::vec{5, 1};
         return Prediction{.labels = arma::conv_to<arma::uvec>::from(squares)};
-    });
+    };
+    const Figure figure = decision_figure(data, {0, 1}, predict, predict(data.design));
     std::vector<std::string> named;
     for (const Layer& layer : figure.panels.at(0).layers) {
         if (layer.mark == Mark::text) {

@@ -38,13 +38,18 @@ void expect_includes_within(const fs::path& file, const std::set<std::string>& f
 }
 
 /// The folders of common. Each may include only itself and those before it.
-const std::vector<std::string> layers{
-    "base",           "data",          "design",       "linalg/many_digits",
-    "linalg",         "optimise",      "table/cells",  "table/formats",
-    "table/reading",  "table/columns", "table",        "evaluation",
-    "kept/parts",     "kept",          "figure/scene", "figure/layout",
-    "figure/script",  "figure",        "derivatives",  "plots",
-    "program/report", "program"};
+const std::vector<std::string> layers{"base",           "data",
+                                      "design",         "linalg/many_digits",
+                                      "linalg",         "optimise",
+                                      "table/cells",    "table/formats",
+                                      "table/reading",  "table/columns",
+                                      "table",          "evaluation",
+                                      "kept/parts",     "kept",
+                                      "figure/scene",   "figure/layout",
+                                      "figure/script",  "figure",
+                                      "derivatives",    "plots",
+                                      "program/report", "program/marking",
+                                      "program"};
 
 /// "table/cells" for common/table/cells/cell.hpp and <melon/table/cells/cell.hpp> alike.
 std::string folder_of(const std::string& path) {

@@ -92,6 +92,9 @@ void Command::add_options(Options& options) {
 }
 
 void Command::prepare(Dataset& data) {
+    if (settings_.iteration.descent.learning_rate && settings_.method == Method::automatic) {
+        settings_.method = Method::gd;
+    }
     if (settings_.iteration.any_given() && settings_.method != Method::gd) {
         throw InputError("--start, --max-iter, --learning-rate and --trace are for gradient "
                          "descent. Add --method gd");

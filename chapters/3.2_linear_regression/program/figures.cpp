@@ -10,19 +10,40 @@
 
 namespace melon::linear_regression {
 
-Figure line_figure(const Melons& melons) {
+namespace {
+
+/// The melons, the least-squares line, and the residuals between them.
+Panel line_panel(const Melons& melons) {
     const auto& [x, y] = melons;
     const double w = best_slope(x, y);
     const double b = best_intercept(x, y, w);
-    const double other = perpendicular_slope(x, y);
     const arma::vec ends{0.2, 0.8};
     Panel panel{.x = {{"density x", "密度 x"}}, .y = {{"sugar y", "含糖率 y"}}};
     panel.segments(arma::join_rows(x, y, x, f(x, w, b)), {"residuals", "残差"},
                    {Style::guide, Stroke::solid});
     panel.line(ends, f(ends, w, b), {"least squares", "最小二乘"}, {0});
+    panel.points(x, y, {"melons", "西瓜"}, {Style::ink});
+    return panel;
+}
+
+} // namespace
+
+Figure misses_figure(const Melons& melons) {
+    return {{"A line misses each point by its residual", "直线与每个点的差距就是残差"},
+            {"The sugar of the 17 melons against their density. Of all lines, this one makes the "
+             "sum of the squared grey segments least.",
+             "17 个西瓜的含糖率与密度。在所有直线中，这一条使灰色线段的平方和最小。"},
+            {"3.3", "3.4"},
+            {line_panel(melons)}};
+}
+
+Figure line_figure(const Melons& melons) {
+    const auto& [x, y] = melons;
+    const double other = perpendicular_slope(x, y);
+    const arma::vec ends{0.2, 0.8};
+    Panel panel = line_panel(melons);
     panel.line(ends, f(ends, other, best_intercept(x, y, other)),
                {"least perpendicular distance", "正交距离最小"}, {1});
-    panel.points(x, y, {"melons", "西瓜"}, {Style::ink});
     return {{"Least squares measures its misses vertically", "最小二乘沿纵轴方向度量误差"},
             {"The least-squares line makes the sum of the squared grey segments least. The line "
              "that is nearest to the points at right angles is steeper. They cross at the mean.",

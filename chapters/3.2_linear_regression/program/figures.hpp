@@ -31,6 +31,7 @@ struct Degrees {
     arma::vec left_out_error;
 };
 
+Figure misses_figure(const Melons& melons);
 Figure line_figure(const Melons& melons);
 Figure error_surface_figure(const Melons& melons);
 Figure projection_figure();

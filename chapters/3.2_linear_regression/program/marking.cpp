@@ -1,7 +1,6 @@
 #include "model.hpp"
 
 #include <melon/design/row_weights.hpp>
-#include <melon/linalg/gram.hpp>
 #include <melon/linear_regression/simple_regression.hpp>
 #include <melon/linear_regression/solver/methods.hpp>
 
@@ -22,27 +21,6 @@ void suspect_other_lines(std::vector<Suspect>& suspects, const arma::vec& x, con
                         line(perpendicular_slope(points.col(0), points.col(1)))});
 }
 
-std::vector<Suspect> suspects_for(const Design& design, const arma::vec& y,
-                                  const FitOptions& options, const Fit& best) {
-    std::vector<Suspect> suspects;
-    if (options.intercept) {
-        const auto [mean, sd] = spread(design);
-        const arma::vec y_bar{weighted_mean(y, design.row_weights())};
-        suspects.push_back(
-            {"the column of ones is missing, so the fit passes through the origin",
-             fit(design, y, {.intercept = false, .ridge = options.ridge}).coefficients()});
-        suspects.push_back({"the weights are those of standardised columns: divide each by its "
-                            "column's standard deviation, and take b from (3.8)",
-                            arma::join_cols(best.weights % sd, y_bar)});
-        suspects.push_back({"the columns were centred, and b was not moved back by (3.8)",
-                            arma::join_cols(best.weights, y_bar)});
-    }
-    if (options.intercept && design.n_features() == 1 && best.statistics.rank == 2) {
-        suspect_other_lines(suspects, design.column(0), y, design.row_weights());
-    }
-    return suspects;
-}
-
 } // namespace
 
 std::optional<Marking> Regression::marking(const Dataset& data) const {
@@ -51,22 +29,25 @@ std::optional<Marking> Regression::marking(const Dataset& data) const {
     if (data.design.n_features() > 1000) {
         objective.hessian = {}; // the search for a hidden ridge would take minutes
     }
+    const auto suspects = [&, this](const arma::vec& /*typed*/) {
+        std::vector<Suspect> found;
+        if (options.intercept && data.design.n_features() == 1 && best_.statistics.rank == 2) {
+            suspect_other_lines(found, data.design.column(0), linked(data.y),
+                                data.design.row_weights());
+        }
+        return found;
+    };
+    const auto refit = [&, this](const Dataset& table, double ridge) {
+        return w_hat_of(fit(table.design, linked(table.y), {options.intercept, ridge}), options);
+    };
     return Marking{.equation = "3.9",
                    .name = options.ridge > 0 ? "E + L‖w‖²" : "E",
                    .objective = objective,
                    .right = w_hat_of(best_, options),
-                   .suspects =
-                       [&, this](const arma::vec& /*typed*/) {
-                           return suspects_for(data.design, linked(data.y), options, best_);
-                       },
+                   .suspects = suspects,
+                   .refit = refit,
                    .has_intercept = options.intercept,
-                   .ridge = options.ridge,
-                   .with_ridge =
-                       [&, this](double ridge) {
-                           return w_hat_of(
-                               fit(data.design, linked(data.y), {options.intercept, ridge}),
-                               options);
-                       }};
+                   .ridge = options.ridge};
 }
 
 } // namespace melon::linear_regression

@@ -68,7 +68,7 @@ std::vector<std::pair<std::string, Method>> method_names() {
 }
 
 Regression::Regression(const Dataset& data, Settings settings, bool for_report)
-    : settings_(std::move(settings)) {
+    : settings_(std::move(settings)), rows_(data.design.total_weight()) {
     settings_.fitting.statistics = for_report;
     const arma::vec logarithms = settings_.link == Link::log ? linked(data.y) : arma::vec();
     const arma::vec& y = settings_.link == Link::log ? logarithms : data.y;
@@ -121,8 +121,12 @@ std::optional<std::string> Regression::shortfall() const {
     }
     const Stop stop = answer_.descent ? answer_.descent->stop : Stop::converged;
     if (stop == Stop::diverged) {
+        const std::optional<double> rate = settings_.iteration.descent.learning_rate;
         return "gradient descent diverged, so these weights are not the answer. Lower "
-               "--learning-rate, or leave it out";
+               "--learning-rate, or leave it out" +
+               (rate ? fmt::format(". {}, or half that if you also halve the mean",
+                                   about_the_mean(*rate, rows_))
+                     : "");
     }
     const std::string digits = counted(static_cast<std::size_t>(digits_), "correct digit");
     if (stop == Stop::step_limit) {
@@ -188,6 +192,10 @@ void Regression::describe(const Outcome& outcome, Report& report) const {
         options.ridge > 0 ? fmt::format(" plus {}‖w‖²{}", shown(options.ridge),
                                         settings_.standardised ? " on standardised columns" : "")
                           : ""));
+    report.setting({"least squares", "最小二乘"});
+    if (settings_.link == Link::log) {
+        report.setting({"log link", "对数联系函数"});
+    }
     // The statistics are those of the minimiser, and say nothing of an answer that missed it.
     const std::optional<std::string> missed = shortfall();
     const Statistics statistics =
@@ -207,7 +215,11 @@ void Regression::describe(const Outcome& outcome, Report& report) const {
     }
 
     if (data.design.n_features() > 0) {
-        report.figure("weights", [&data, this] { return weights_figure(data, weights()); });
+        report.figure("weights", [&data, target, this] {
+            Dataset as_fitted = data;
+            as_fitted.target = target;
+            return weights_figure(as_fitted, weights());
+        });
     }
     report.figure("residuals", [&data, this] {
         return residuals_figure(data, linked(data.y), linear_part(data.design),
@@ -244,7 +256,17 @@ void Regression::describe_descent(Report& report, const Dataset& data,
     report.value("3.9", "E at the last", descent.last.value);
     report.record("iterations", descent.last.step);
     report.record("converged", !shortfall());
-    describe_path(report, data, objective(data), path_, "E",
+    report.setting({"gradient descent", "梯度下降法"});
+    if (const std::optional<double> rate = settings_.iteration.descent.learning_rate) {
+        report.setting({"learning rate", "学习率"}, *rate);
+    }
+    if (shortfall()) {
+        report.setting({"not converged", "未收敛"});
+    }
+    const Objective error = objective(data);
+    const arma::vec best = w_hat_of(best_, settings_.fitting);
+    describe_path(report, data, error, path_, {best, error.value(best)},
+                  settings_.fitting.ridge > 0 ? "E + L‖w‖²" : "E",
                   coefficient_names(data.design, settings_.fitting.intercept),
                   settings_.iteration.trace);
 }

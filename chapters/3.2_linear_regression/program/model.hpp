@@ -54,6 +54,7 @@ private:
     Settings settings_;
     Fit best_;
     Attempt answer_;
+    double rows_;
     double digits_ = 16; ///< of answer_ that agree with best_
     std::vector<Iterate> path_;
 };

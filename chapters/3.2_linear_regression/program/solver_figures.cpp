@@ -100,7 +100,7 @@ Figure residuals_figure(const Dataset& data, const arma::vec& y, const arma::vec
     const std::string ln = logarithms ? "ln " : "";
     Panel panel{.x = {{"fitted " + ln + target.en,
                        ln + (target.zh.empty() ? target.en : target.zh) + "的拟合值"}},
-                .y = {{"residual", "残差"}}};
+                .y = {{"residual: true less fitted", "残差：真实值减拟合值"}}};
     panel.horizontal(0);
     panel.points(fitted, y - fitted);
     return {{"What the model leaves unexplained", "模型未能解释的部分"},
@@ -109,7 +109,8 @@ Figure residuals_figure(const Dataset& data, const arma::vec& y, const arma::vec
              "每个样本的残差与拟合值。点呈无规律的带状说明模型合适；呈曲线可试 --degree，"
              "呈向右张开的漏斗可试 --link log。"},
             {"3.9"},
-            {panel}};
+            {panel},
+            {about_rows(data)}};
 }
 
 } // namespace melon::linear_regression

@@ -22,13 +22,13 @@ About Command::about() const {
 }
 
 void Command::add_options(Options& options) {
-    options.choice<std::optional<Method>>(
-        "--method", settings_.method,
-        {{"auto", std::nullopt},
-         {"newton", Method::newton},
-         {"gd", Method::gradient_descent},
-         {"bfgs", Method::bfgs}},
-        "how to minimise (3.27). With an option about the iteration, auto means newton");
+    options.choice<std::optional<Method>>("--method", settings_.method,
+                                          {{"auto", std::nullopt},
+                                           {"newton", Method::newton},
+                                           {"gd", Method::gradient_descent},
+                                           {"bfgs", Method::bfgs}},
+                                          "how to minimise (3.27). With --learning-rate auto means "
+                                          "gd, and with another option about the iteration newton");
     options.number("--threshold", "P", settings_.threshold, Range::probability,
                    "predict the positive class when its probability exceeds P (default: 0.5)");
     settings_.iteration.add_to(options);
@@ -37,7 +37,8 @@ void Command::add_options(Options& options) {
 void Command::prepare(Dataset& data) {
     settings_.iteration.require_dimension(coefficient_names(data.design));
     if (settings_.iteration.any_given()) {
-        settings_.method = settings_.method.value_or(Method::newton);
+        settings_.method = settings_.method.value_or(
+            settings_.iteration.descent.learning_rate ? Method::gradient_descent : Method::newton);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "figures.hpp"
 
+#include <melon/design/random.hpp>
 #include <melon/logistic_regression/likelihood.hpp>
 #include <melon/logistic_regression/sigmoid.hpp>
 #include <melon/logistic_regression/stable.hpp>
@@ -193,11 +194,16 @@ Figure separation_figure() {
 }
 
 Figure scores_figure(const Dataset& data, const arma::vec& scores, double threshold) {
-    const Text positive = name_of(data, data.classes[data.positive.value_or(1)]);
-    Panel panel{.x = score_axis(),
-                .y = {.label = Text{"probability of ", "“"} + positive + Text{"", "”的概率"},
-                      .range = {{-0.08, 1.08}}}};
-    add_classes(panel, data, scores, data.is_positive());
+    const Text positive = statement_of(data, data.positive.value_or(1));
+    Panel panel{
+        .x = score_axis(),
+        .y = {
+            .label = Text{"probability of ", "“"} + positive + Text{"", "”的概率"},
+            .range = {{-0.18, 1.18}},
+            .ticks = {{0, {"0"}}, {0.25, {"0.25"}}, {0.5, {"0.5"}}, {0.75, {"0.75"}}, {1, {"1"}}}}};
+    // Spread outwards, the rows show how dense they are, and leave the curve its room.
+    const arma::vec y = data.is_positive();
+    add_classes(panel, data, scores, y + 0.14 * (2 * y - 1) % Random().uniform(y.n_elem, 1));
     // However far the scores reach, the bend needs points of its own.
     const arma::vec z = arma::sort(arma::join_cols(
         arma::linspace(-5, 5, 101), arma::linspace(scores.min(), scores.max(), 101)));
@@ -208,11 +214,13 @@ Figure scores_figure(const Dataset& data, const arma::vec& scores, double thresh
     return {
         .title = {"All the features folded into one score", "把所有属性合成一个线性输出"},
         .caption =
-            {"Each row stands at its score, at height 1 if it is positive and 0 if not. Rows to "
+            {"Each row stands at its score, above 1 if it is positive and below 0 if not. Rows to "
              "the right of the threshold are predicted to be positive.",
-             "每个样本画在它的线性输出处，正例高度为 1，反例为 0。阈值右侧的样本被预测为正例。"},
+             "每个样本画在它的线性输出处，正例在 1 的上方，反例在 0 "
+             "的下方。阈值右侧的样本被预测为正例。"},
         .equations = {"3.18", "3.23"},
-        .panels = {panel}};
+        .panels = {panel},
+        .notes = {about_rows(data)}};
 }
 
 } // namespace melon::logistic_regression

@@ -1,5 +1,6 @@
 #include "model.hpp"
 
+#include "descent_figures.hpp"
 #include "figures.hpp"
 #include "separation.hpp"
 
@@ -36,6 +37,16 @@ std::string why_it_stopped(Stop stop, std::size_t steps, const Settings& setting
                        after, by_default ? "" : ", or use --method auto");
 }
 
+/// Whether the loss still went up in the later half of the path.
+bool still_rises(const Path& path) {
+    for (std::size_t k = (path.size() / 2) + 1; k < path.size(); ++k) {
+        if (path[k].value > (1 + 1e-6) * path[k - 1].value) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Figure finite_scores(const Dataset& data, const Fit& fit, double threshold) {
     if (fit.separation != Separation::quasi) {
         Figure figure = scores_figure(data, fit.scores(data.design), threshold);
@@ -47,9 +58,7 @@ Figure finite_scores(const Dataset& data, const Fit& fit, double threshold) {
     }
     const Dataset rest = data.with_rows(all_but(fit.separated, data.design.n_rows()));
     Figure figure = scores_figure(rest, fit.scores(rest.design), threshold);
-    figure.caption =
-        figure.caption + Text{" The separated rows are left out: their scores are arbitrary.",
-                              "被分离的样本的线性输出是任意的，因此未画出。"};
+    figure.notes.push_back(about_separated(fit.separated.n_elem));
     return figure;
 }
 
@@ -144,6 +153,7 @@ void LogisticModel::describe(const Outcome& outcome, Report& report) const {
     describe_odds_ratios(report, data, coefficients);
     report.value("3.27", settings_.ridge > 0 ? "loss ℓ, without the penalty" : "loss ℓ",
                  shown(result.loss, 12));
+    describe_settings(report);
     report.value(
         "", "steps",
         fmt::format("{}, {}", result.iterations, result.converged ? "converged" : "not converged"));
@@ -165,6 +175,22 @@ void LogisticModel::describe(const Outcome& outcome, Report& report) const {
     }
 }
 
+void LogisticModel::describe_settings(Report& report) const {
+    const std::optional<Method> method = path_.empty() ? std::nullopt : settings_.method;
+    report.value("", "method", method ? method_name(*method).en : "the default solver");
+    report.setting({"logistic regression", "对数几率回归"});
+    if (method) {
+        report.setting(method_name(*method));
+    }
+    if (const std::optional<double> rate = settings_.iteration.descent.learning_rate) {
+        report.setting({"learning rate", "学习率"}, *rate);
+    }
+    if (method && !chosen_.fit.converged && best_.separation == Separation::none) {
+        report.setting({"not converged", "未收敛"});
+    }
+    report.setting({"threshold", "阈值"}, settings_.threshold);
+}
+
 void LogisticModel::warn(const Dataset& data, Report& report) const {
     const Fit& result = chosen_.fit;
     const bool separated = result.separation != Separation::none;
@@ -173,7 +199,13 @@ void LogisticModel::warn(const Dataset& data, Report& report) const {
         report.warn(separation_warning(data, result, descent.max_steps || descent.learning_rate));
     }
     if (chosen_.stop == Stop::diverged || (!separated && !result.converged)) {
-        report.warn(why_it_stopped(chosen_.stop, result.iterations, settings_));
+        const std::optional<double> rate = settings_.iteration.descent.learning_rate;
+        // A rate that is too large may bounce for ever, below the loss that it started from.
+        const bool bounces = rate && settings_.method == Method::gradient_descent &&
+                             (chosen_.stop == Stop::diverged || still_rises(path_));
+        report.warn(
+            why_it_stopped(bounces ? Stop::diverged : chosen_.stop, result.iterations, settings_) +
+            (bounces ? ". " + about_the_mean(*rate, data.design.total_weight()) : ""));
     }
     warn_of_dependence(report, data, result.entangled);
 }
@@ -204,7 +236,9 @@ void LogisticModel::show_path(const Dataset& data, Report& report) const {
         report.say(fmt::format("The contours in the figure of the path are estimated from {}.",
                                counted(n, "row")));
     }
-    describe_path(report, data, objective(standing_for_all, some.is_positive()), path_,
+    const Goal goal{best_.beta(), objective(data.design, data.is_positive()).value(best_.beta()),
+                    best_.arbitrary};
+    describe_path(report, data, objective(standing_for_all, some.is_positive()), path_, goal,
                   settings_.ridge > 0 ? "ℓ + penalty" : "ℓ", coefficient_names(data.design),
                   iteration.trace);
 }

@@ -33,6 +33,7 @@ public:
     std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
     std::optional<Marking> marking(const Dataset& data) const override;
+    Boundary boundary() const override { return {settings_.threshold, best_.separated}; }
     std::optional<Prediction> shortcut(const Dataset& data, const Folds& folds) const override;
 
 private:
@@ -41,6 +42,7 @@ private:
                                const DescentOptions& descent) const;
     /// The loss and the penalty on these rows, which stand for the training rows.
     Objective objective(const Design& rows, const arma::vec& y) const;
+    void describe_settings(Report& report) const;
     void warn(const Dataset& data, Report& report) const;
     void show_path(const Dataset& data, Report& report) const;
 

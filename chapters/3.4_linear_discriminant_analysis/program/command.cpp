@@ -81,7 +81,7 @@ public:
     }
 
     std::optional<Marking> marking(const Dataset& data) const override {
-        return marking_of_direction(data, fit_, options_.ridge);
+        return marking_of_direction(data, fit_, options_);
     }
 
     void describe(const Outcome& outcome, Report& report) const override {
@@ -89,6 +89,10 @@ public:
         report.step("discriminant-directions", "Discriminant directions");
         describe_directions(report, data);
         report.value("", "priors of the classes", fit_.priors);
+        report.setting({"LDA"});
+        report.setting(options_.priors == Priors::equal
+                           ? Text{"equal priors", "先验相等"}
+                           : Text{"priors by frequency", "以类别频率为先验"});
         report.record("directions", arma::mat(fit_.directions.t()));
         report.record("eigenvalues", fit_.eigenvalues);
         report.record("priors", fit_.priors);

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 namespace melon::lda {
@@ -49,6 +50,42 @@ Figure reduction_figure(const Dataset& data, const Fit& fit) {
     } else {
         figure.panels = {{.x = direction_axis(fit, 0), .y = direction_axis(fit, 1)}};
         add_classes(figure.panels[0], data, Z.col(0), Z.col(1));
+    }
+    figure.notes = {about_rows(data)};
+    return figure;
+}
+
+Figure check_figure(const Dataset& data, arma::mat W, const arma::vec& criteria) {
+    W = arma::normalise(W);
+    arma::mat Z = product(data.design, W);
+    if (arma::cov(Z).eval()(0, 1) < 0) { // the sign is free, so melon's follows the reader's
+        W.col(1) *= -1;
+        Z.col(1) *= -1;
+    }
+    const std::array<Text, 2> whose{{{"yours", "你的方向"}, {"melon's", "melon 的方向"}}};
+    Figure figure{
+        {"Your direction beside the best one", "你的方向与最优方向"},
+        {"The rows projected on each direction, taken at length 1. The larger J is, the "
+         "further apart the classes lie for their width.",
+         "样本在两个方向（均取单位长度）上的投影。J 越大，各类相对于自身的宽度就分得越开。"},
+        {"3.35"}};
+    if (W.n_rows == 2 && data.design.attributes().size() == 2) {
+        Panel plane = class_scatter(data, {0, 1});
+        const arma::mat X = data.design.matrix();
+        for (const arma::uword k : {0U, 1U}) {
+            const arma::rowvec w = W.col(k).t();
+            const arma::rowvec half = w / arma::max(arma::abs(w) / arma::range(X)) / 2;
+            const arma::rowvec middle = (arma::min(X) + arma::max(X)) / 2;
+            plane.arrows(arma::join_rows(middle - half, middle + half), whose.at(k),
+                         k == 0 ? Style{Style::ink, Stroke::solid}
+                                : Style{Style::guide, Stroke::dashed});
+        }
+        figure.panels = {plane};
+    }
+    for (const arma::uword k : {0U, 1U}) {
+        figure.panels.push_back(class_strips(data, {{"projection wᵀx", "投影 wᵀx"}}, Z.col(k)));
+        figure.panels.back().title =
+            whose.at(k) + Text{": ", "："} + Text{"J = " + shown(criteria(k), 4)};
     }
     return figure;
 }

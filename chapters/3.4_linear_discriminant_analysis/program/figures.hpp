@@ -12,6 +12,8 @@ namespace melon::lda {
 
 /// The rows along their first two directions, for any table.
 Figure reduction_figure(const Dataset& data, const Fit& fit);
+/// The rows along the reader's direction and along melon's: the columns of W, each with its J.
+Figure check_figure(const Dataset& data, arma::mat W, const arma::vec& criteria);
 
 /// Of two classes with two features.
 Figure bayes_figure(const Dataset& data);

@@ -43,8 +43,8 @@ struct Clouds {
 /// The samples, and their shadows on a line of direction w that passes below them.
 Panel shadows(const Clouds& clouds, const arma::vec& w) {
     const TwoClasses c = two_classes(clouds.X, clouds.y);
-    const arma::rowvec along = arma::normalise(w).t() * (w(0) < 0 ? -1 : 1);
-    const arma::rowvec across{-along(1), along(0)};
+    const arma::rowvec along = arma::normalise(w).t();
+    const arma::rowvec across = arma::rowvec{-along(1), along(0)} * (w(0) < 0 ? -1 : 1);
     const arma::rowvec base = (arma::vec(clouds.X * across.t()).min() - 0.9) * across;
     const auto feet = [&](const arma::mat& points) -> arma::mat {
         return arma::mat(points * along.t() * along).each_row() + base;
@@ -77,14 +77,15 @@ Panel shadows(const Clouds& clouds, const arma::vec& w) {
 
 Figure projection_figure(std::uint64_t seed) {
     const Clouds clouds(seed);
-    return {
-        {"On the best line, each class is tight and the two lie apart",
-         "投影到合适的直线上：同类靠近，异类远离"},
-        {"After the book's figure 3.3. Two classes with their outlines, projected on the "
-         "direction (3.39). The dashed lines carry each class mean to its projection.",
-         "对应书中图 3.3。两类样本及其外轮廓，投影到式 (3.39) 的方向上；虚线连接类中心及其投影。"},
-        {"3.32", "3.39"},
-        {shadows(clouds, fisher_direction(two_classes(clouds.X, clouds.y)))}};
+    return {{"On the best line, each class is tight and the two lie apart",
+             "投影到合适的直线上：同类靠近，异类远离"},
+            {"After the book's figure 3.3. Two classes with their outlines, projected on the "
+             "direction (3.39), which points from class 1 to class 0. The dashed lines carry each "
+             "class mean to its projection.",
+             "对应书中图 3.3。两类样本及其外轮廓，投影到式 (3.39) 的方向上，该方向由第 1 类指向第 "
+             "0 类；虚线连接类中心及其投影。"},
+            {"3.32", "3.39"},
+            {shadows(clouds, fisher_direction(two_classes(clouds.X, clouds.y)))}};
 }
 
 Figure means_alone_figure(std::uint64_t seed) {

@@ -1,5 +1,7 @@
 #include "marking.hpp"
 
+#include "figures.hpp"
+
 #include <melon/base/input_error.hpp>
 #include <melon/linalg/gram.hpp>
 #include <melon/linear_discriminant_analysis/solver/summary.hpp>
@@ -44,7 +46,7 @@ void suspect_two_class_slips(std::vector<Suspect>& suspects, const Dataset& data
 
 } // namespace
 
-Marking marking_of_direction(const Dataset& data, const Fit& fit, double ridge) {
+Marking marking_of_direction(const Dataset& data, const Fit& fit, const FitOptions& options) {
     if (fit.eigenvalues.is_empty() || !fit.eigenvalues.is_finite()) {
         throw InputError(fit.eigenvalues.is_empty()
                              ? "--check: the class means coincide, so J is 0 in every direction"
@@ -52,7 +54,7 @@ Marking marking_of_direction(const Dataset& data, const Fit& fit, double ridge) 
     }
     const Summary summary = summarise(data.design, data.labels, data.classes.size());
     arma::mat S_w = summary.matrix.dense();
-    S_w.diag() += ridge;
+    S_w.diag() += options.ridge;
     const arma::mat gaps = (summary.anchors.each_col() - fit.origin) + summary.shifts;
     const arma::vec gap = gaps.col(0) - gaps.col(1);
     const bool two = data.classes.size() == 2;
@@ -63,9 +65,10 @@ Marking marking_of_direction(const Dataset& data, const Fit& fit, double ridge) 
         if (two) {
             suspect_two_class_slips(found, data, S_w, gap, w);
         }
-        found.push_back({"it belongs to standardised columns: divide each weight by its column's "
-                         "standard deviation",
-                         fit.directions.col(0) % spread(data.design).sd});
+        for (const auto& [columns, scaling] : usual_rescalings(data.design)) {
+            found.push_back({"it is the right direction for " + columns,
+                             scaling.from_table(fit.directions.col(0))});
+        }
         for (arma::uword k = 1; k < fit.directions.n_cols; ++k) {
             found.push_back(
                 {fmt::format("the eigenvalues were not sorted: this is direction {}", k + 1),
@@ -73,14 +76,27 @@ Marking marking_of_direction(const Dataset& data, const Fit& fit, double ridge) 
         }
         return found;
     };
+    const auto refit = [options](const Dataset& table, double ridge) -> arma::vec {
+        FitOptions other = options;
+        other.ridge = ridge;
+        const arma::mat W = lda::fit(table.design, table.labels, other).directions;
+        return W.is_empty() ? arma::vec(table.design.n_features()) : W.col(0);
+    };
+    const auto figure = [=, &data, &fit](const arma::vec& w) {
+        const arma::vec best = fit.directions.col(0);
+        return check_figure(data, arma::join_rows(w, best), {J(w, S_b, S_w), J(best, S_b, S_w)});
+    };
     return {.equation = "3.35",
             .name = "J",
             .objective = {[=](const arma::vec& v) { return J(v, S_b, S_w); },
                           [=](const arma::vec& v) { return dJ_dw(v, S_b, S_w); }},
             .right = fit.directions.col(0),
             .suspects = suspects,
+            .refit = refit,
             .has_intercept = false,
-            .direction_only = true};
+            .direction_only = true,
+            .ridge = options.ridge,
+            .figure = figure};
 }
 
 } // namespace melon::lda

@@ -7,6 +7,6 @@
 namespace melon::lda {
 
 /// For --check of the fit's first direction.
-Marking marking_of_direction(const Dataset& data, const Fit& fit, double ridge);
+Marking marking_of_direction(const Dataset& data, const Fit& fit, const FitOptions& options);
 
 } // namespace melon::lda

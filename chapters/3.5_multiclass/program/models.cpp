@@ -36,6 +36,7 @@ void describe_penalty(Report& report, const Ridge& ridge) {
     report.record("ridge", ridge.strength);
     report.record("standardised", standardised);
     if (!ridge.strength) {
+        report.setting({"ridge 1 on standardised columns", "岭系数 1（属性已标准化）"});
         report.say("Classes are often separable, so a ridge of 1 on standardised columns keeps "
                    "the weights finite. --ridge L sets one in the table's own units, or with "
                    "--standardise another on standardised columns.");
@@ -170,6 +171,9 @@ void CodeModel::describe(const Outcome& outcome, Report& report) const {
 
     report.step("classifiers", "The classifiers");
     const bool logistic = options_.learner == Learner::logistic;
+    report.setting(
+        Text{std::to_string(M.n_cols)} +
+        (logistic ? Text{" × logistic regression", " 个对数几率回归"} : Text{" × LDA", " 个 LDA"}));
     report.value("", "learner", logistic ? "logistic regression" : "LDA");
     report.value("", "rows learnt from, in all",
                  counted(static_cast<std::size_t>(cost(M, data.class_sizes()).total_rows), "row"));
@@ -213,6 +217,7 @@ std::optional<KeptModel> SoftmaxModel::kept(const Dataset& training) const {
 
 void SoftmaxModel::describe(const Outcome& outcome, Report& report) const {
     report.step("softmax-model", "The softmax model");
+    report.setting({"softmax"});
     describe_penalty(report, ridge_);
     describe_weights(report, "class", outcome.data.classes, fit_.coefficients());
     report.value("", "loss, without the penalty", fit_.loss);

@@ -112,6 +112,12 @@ void FittedModel::describe_remedy(Report& report) const {
     report.value(equation, "threshold on the probability", fit_.threshold.probability);
     report.value("", "threshold on the score", fit_.threshold.score);
 
+    report.setting({"logistic regression", "对数几率回归"});
+    report.setting(words.name);
+    if (fit_.separated) {
+        report.setting({"ridge 1 on standardised columns", "岭系数 1（属性已标准化）"});
+    }
+    report.setting({"threshold", "阈值"}, fit_.threshold.probability);
     report.record("method", words.option);
     report.record("threshold", fit_.threshold.probability);
     report.record("counts", Value::object({{"positive", count_value(fit_.positives)},

@@ -17,6 +17,7 @@ public:
     std::optional<KeptModel> kept(const Dataset& training) const override;
     void describe(const Outcome& outcome, Report& report) const override;
     std::vector<std::pair<std::string, double>> timings() const override;
+    Boundary boundary() const override { return {fit_.threshold.probability}; }
     void save() const override;
 
 private:

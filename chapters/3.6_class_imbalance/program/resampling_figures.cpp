@@ -139,11 +139,12 @@ Figure resampled_figure(const Dataset& before, const Dataset& after, Plane plane
     const Text later = method == Method::easy_ensemble ? Text{"first member", "第一个学习器"}
                                                        : Text{"after", "之后"};
     return {.title = {"The rows that were fitted", "重采样前后的样本"},
-            .caption =
-                Text{"The table before and after ", "重采样（"} + words_for(method).name +
-                Text{", with the size of each class. Copies of a row lie on top of each other.",
-                     "）前后的数据及各类样本数。同一样本的副本彼此重叠。"},
-            .panels = {scatter(before, {"before", "之前"}), scatter(after, later)}};
+            .caption = Text{"The table before and after ", "重采样（"} + words_for(method).name +
+                       Text{", with the size of each class.", "）前后的数据及各类样本数。"},
+            .panels = {scatter(before, {"before", "之前"}), scatter(after, later)},
+            .notes = {
+                about_rows(before, plane.shown()),
+                {"Copies of a row may lie on top of each other.", "同一样本的副本可能彼此重叠。"}}};
 }
 
 } // namespace melon::class_imbalance

@@ -245,6 +245,9 @@ bool Plot::has(Mark mark) const {
 
 Scene scene_of(const Figure& figure, Language language) {
     Scene scene{language, words_of(figure.title, language)};
+    for (const Text& note : figure.notes) {
+        scene.note(note);
+    }
     std::size_t not_positive = 0;
     for (const Panel& panel : figure.panels) {
         scene.plots.push_back(plot_of(panel, language, not_positive));

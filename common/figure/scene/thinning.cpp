@@ -14,6 +14,7 @@ namespace {
 constexpr double bytes_per_trace = 600;
 constexpr std::size_t many_traces = 100;
 constexpr arma::uword few_rings = 50;
+constexpr double few_points = 30;
 
 double bytes_per_row(const Trace& trace) {
     const double text = trace.texts.empty() ? 0 : 350 + static_cast<double>(trace.texts[0].size());
@@ -93,13 +94,16 @@ void add_extremes(const arma::mat& rows, arma::uword first, arma::uword last,
     }
 }
 
-/// Steps of the golden ratio spread evenly over the rows, and fall in with no period of theirs.
+/// Steps of the golden ratio spread evenly from 0 to 1, and fall in with no period of the rows.
+double golden_step(arma::uword k) {
+    return std::fmod(static_cast<double>(k) * std::numbers::phi, 1);
+}
+
 std::set<arma::uword> spread_rows(const arma::mat& rows, arma::uword count) {
     std::set<arma::uword> kept;
     add_extremes(rows, 0, rows.n_rows - 1, kept);
     for (arma::uword k = 0; k < count; ++k) {
-        const double share = std::fmod(static_cast<double>(k) * std::numbers::phi, 1);
-        kept.insert(static_cast<arma::uword>(share * static_cast<double>(rows.n_rows)));
+        kept.insert(static_cast<arma::uword>(golden_step(k) * static_cast<double>(rows.n_rows)));
     }
     return kept;
 }
@@ -178,15 +182,41 @@ std::size_t marks_in(const Scene& scene) {
     return count;
 }
 
-void thin_plot(Plot& plot, double most) {
-    for (const bool rings : {false, true}) {
-        for (Trace& trace : plot.traces) {
-            if ((trace.mark == Mark::rings) == rings && bytes_of(trace) > most) {
-                thin_trace(trace, most);
+bool is_scatter(const Trace& trace) {
+    return trace.mark == Mark::points;
+}
+
+/// The scatters of a plot count as one, so that each loses the same share of its points.
+double bytes_of_scatters(const Plot& plot) {
+    double bytes = 0;
+    for (const Trace& trace : plot.traces) {
+        bytes += is_scatter(trace) ? bytes_of(trace) : 0;
+    }
+    return bytes;
+}
+
+/// Says if a scatter was so small that it kept more than its share.
+bool thin_scatters(Plot& plot, double most) {
+    const double share = most / bytes_of_scatters(plot);
+    const auto scatters = static_cast<double>(std::ranges::count_if(plot.traces, is_scatter));
+    bool favoured = false;
+    for (Trace& trace : plot.traces) {
+        if (is_scatter(trace) && share < 1) {
+            const double least = std::min(few_points * bytes_per_row(trace), most / 4 / scatters);
+            favoured = favoured || share * bytes_of(trace) < least;
+            if (bytes_of(trace) > least) {
+                thin_trace(trace, std::max(share * bytes_of(trace), least));
             }
         }
-        if (!rings) {
-            drop_empty_rings(plot);
+    }
+    return favoured;
+}
+
+void thin_other_marks(Plot& plot, double most) {
+    drop_empty_rings(plot);
+    for (Trace& trace : plot.traces) {
+        if (!is_scatter(trace) && bytes_of(trace) > most) {
+            thin_trace(trace, most);
         }
     }
     std::erase_if(plot.traces, [](const Trace& trace) { return trace.rows.empty(); });
@@ -203,7 +233,10 @@ void thin(Scene& scene, double bytes) {
             merge_alike(plot);
             dropped = keep_affordable_traces(plot, bytes_for_traces) || dropped;
         }
-        std::ranges::transform(plot.traces, std::back_inserter(wanted), bytes_of);
+        for (const Trace& trace : plot.traces) {
+            wanted.push_back(is_scatter(trace) ? 0 : bytes_of(trace));
+        }
+        wanted.push_back(bytes_of_scatters(plot));
     }
     if (dropped) {
         scene.note({"Thinned: there are more regions or layers than can be drawn.",
@@ -215,13 +248,50 @@ void thin(Scene& scene, double bytes) {
         return;
     }
     const auto before = fmt::group_digits(marks_in(scene));
+    bool favoured = false;
     for (Plot& plot : scene.plots) {
-        thin_plot(plot, most);
+        favoured = thin_scatters(plot, most) || favoured;
+        thin_other_marks(plot, most);
     }
     const auto after = fmt::group_digits(marks_in(scene));
-    scene.note(
-        {fmt::format("Thinned to {} of {} values; small groups are kept whole.", after, before),
-         fmt::format("已抽稀：画出 {1} 个值中的 {0} 个，较小的组全部保留。", after, before)});
+    const Text thinned{fmt::format("Thinned to {} of {} values", after, before),
+                       fmt::format("已抽稀：画出 {1} 个值中的 {0} 个", after, before)};
+    scene.note(thinned + (favoured ? Text{"; the smallest groups keep more than their share.",
+                                          "，最小的几组保留的比例较高。"}
+                                   : Text{", in proportion.", "，各组比例不变。"}));
+}
+
+void mix_scatters(Plot& plot) {
+    constexpr arma::uword crowd = 120;
+    constexpr std::size_t most_traces = 96;
+    const auto is_plain = [](const Trace& trace) {
+        return is_scatter(trace) && trace.series >= 0 && trace.weight == Weight::normal;
+    };
+    const auto first = std::ranges::find_if(plot.traces, is_plain);
+    const auto last = std::find_if_not(first, plot.traces.end(), is_plain);
+    std::vector<Trace> groups(first, last);
+    arma::uword points = 0;
+    for (const Trace& group : groups) {
+        points += group.rows.n_rows;
+    }
+    if (groups.size() < 2 || groups.size() > most_traces / 2 || points <= crowd) {
+        return;
+    }
+    // The rounds shrink, because the denser a crowd is, the fewer of them show.
+    const std::size_t rounds = std::min<std::size_t>(most_traces / groups.size(), 16);
+    arma::vec bounds = arma::logspace(0, -2, rounds + 1);
+    bounds.back() = 0;
+    std::vector<Trace> mixed;
+    for (std::size_t round = 0; round < rounds; ++round) {
+        for (Trace part : groups) {
+            arma::vec lots(part.rows.n_rows);
+            lots.imbue([k = arma::uword{0}]() mutable { return golden_step(++k); });
+            keep_rows(part, arma::find(lots < bounds(round) && lots >= bounds(round + 1)));
+            mixed.push_back(std::move(part));
+        }
+        std::ranges::reverse(groups);
+    }
+    plot.traces.insert(plot.traces.erase(first, last), mixed.begin(), mixed.end());
 }
 
 } // namespace melon::drawing

@@ -47,9 +47,13 @@ std::string set_sample(const Trace& trace, double left, double right, double y, 
                            pen.place(middle - half, y + half), pen.place(middle + half, y - half),
                            pen.outline(look), pen.fill(look));
     }
-    return fmt::format("set arrow from {} to {} {} {}\n{}", pen.place(left, y), pen.place(right, y),
-                       trace.mark == Mark::arrows ? pen.arrowhead(look) : "nohead", pen.line(look),
-                       trace.mark == Mark::line_points ? marker : "");
+    // gnuplot 5.4's SVG gives consecutive arrows of one colour and width the first one's dashes.
+    const std::string spacer = fmt::format("set arrow from {0} to {0} nohead {1}\n",
+                                           pen.place(left, y), pen.line(white, 0.1));
+    return spacer + fmt::format("set arrow from {} to {} {} {}\n{}", pen.place(left, y),
+                                pen.place(right, y),
+                                trace.mark == Mark::arrows ? pen.arrowhead(look) : "nohead",
+                                pen.line(look), trace.mark == Mark::line_points ? marker : "");
 }
 
 std::string set_legend(const PlacedLegend& placed, const Type& type, const Pen& pen) {

@@ -104,4 +104,23 @@ void Report::figure(const std::string& name, std::function<Figure()> make) {
     figures_.push_back({figure_prefix_ + name, std::move(make), blocks_.size()});
 }
 
+void Report::setting(const Text& words) {
+    settings_ =
+        settings_ + (settings_.en.empty() ? Text{"Model: ", "模型："} : Text{", ", "，"}) + words;
+}
+
+std::vector<Report::PlannedFigure> Report::figures() const {
+    std::vector<PlannedFigure> plans = figures_;
+    for (PlannedFigure& plan : plans) {
+        plan.make = [make = plan.make, settings = settings_] {
+            Figure figure = make();
+            if (!settings.en.empty()) {
+                figure.notes.push_back(settings + Text{".", "。"});
+            }
+            return figure;
+        };
+    }
+    return plans;
+}
+
 } // namespace melon

@@ -71,6 +71,10 @@ public:
     /// wanted. So it captures by value, except for the model and the data, which outlive it.
     void figure(const std::string& name, std::function<Figure()> make);
 
+    /// A choice that shaped the model. All of them stand under every figure.
+    void setting(const Text& words);
+    void setting(const Text& name, double value) { setting(name + Text{" " + shown(value, 4)}); }
+
     /// What the names of the figures planned from here on begin with: "3.3-".
     void name_figures(std::string prefix) { figure_prefix_ = std::move(prefix); }
 
@@ -78,7 +82,7 @@ public:
     const Value& recorded() const { return record_; }
     const std::vector<std::string>& notes() const { return notes_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
-    const std::vector<PlannedFigure>& figures() const { return figures_; }
+    std::vector<PlannedFigure> figures() const;
 
 private:
     std::vector<block::Any> blocks_;
@@ -86,6 +90,7 @@ private:
     std::vector<std::string> notes_;
     std::vector<std::string> warnings_;
     std::string figure_prefix_;
+    Text settings_;
     std::vector<PlannedFigure> figures_;
 };
 
