@@ -25,9 +25,18 @@ double f_by_terms(const arma::vec& x, const arma::vec& w, double b) {
     return sum + b;
 }
 
-/// Stack the weights too, $\boldsymbol w = (w_1; w_2; \dots; w_d)$. The transpose
-/// $\boldsymbol w^\top$ is then a row, and a row times a column is by definition the sum of the
-/// products of their entries, $\sum_j w_j x_j$. So (3.1) shortens to
+/// For example, with the attributes $(1; 0; 2)$, the weights $(3; 4; 5)$ and the bias 1,
+///
+/// $$f(\boldsymbol x) = 3 \cdot 1 + 4 \cdot 0 + 5 \cdot 2 + 1 = 14.$$
+///
+/// Stack the weights too, $\boldsymbol w = (w_1; w_2; \dots; w_d)$. The transpose $\boldsymbol w^\top$ is
+/// then a row.
+///
+/// @steps $w_1 x_1 + w_2 x_2 + \dots + w_d x_d$
+/// $= \sum_{j=1}^d w_j x_j$               the [sign for a sum](primer.md#sums)
+/// $= \boldsymbol w^\top \boldsymbol x$   that is what [a row times a column](primer.md#products) means
+///
+/// So (3.1) shortens to
 ///
 /// $$f(\boldsymbol x) = \boldsymbol w^\top \boldsymbol x + b. \tag{3.2}$$
 double f(const arma::vec& x, const arma::vec& w, double b) {
@@ -48,15 +57,16 @@ arma::vec predict(const Design& X, const arma::vec& w, double b) {
 ///
 /// The book imagines that this model has been learned:
 ///
-/// $$f_\text{good}(\boldsymbol x) = 0.2\,x_\text{colour} + 0.5\,x_\text{stem} + 0.3\,x_\text{sound} + 1.$$
+/// $$\begin{aligned} f_{\mathrm{good}}(\boldsymbol x) &= 0.2\,x_{\mathrm{colour}} + 0.5\,x_{\mathrm{stem}}
+/// \\ &\quad + 0.3\,x_{\mathrm{sound}} + 1. \end{aligned}$$
 ///
 /// Colour (色泽), stem (根蒂) and sound (敲声) are words, and the book does not say which numbers
 /// they stand for. We rank each attribute's three values from least to most ripe and call them 0,
 /// 0.5 and 1; [section 3.2](3.2.md) says when that is fair.
 ///
-/// No term of (3.1) involves two attributes. So a prediction falls apart, exactly, into the bias and
-/// one **share** $w_j x_j$ for each attribute, and raising $x_j$ by one raises $f$ by $w_j$ whatever
-/// the other attributes are. That is why a linear model can explain each of its answers.
+/// No term of (3.1) involves two attributes. So a prediction splits exactly into the bias and one **share**
+/// $w_j x_j$ for each attribute, and raising $x_j$ by one raises $f$ by $w_j$ whatever the other attributes
+/// are. That is why a linear model can explain each of its answers.
 arma::mat shares(const Design& X, const arma::vec& w) {
     arma::mat terms = X.matrix();
     terms.each_row() %= w.t();

@@ -9,11 +9,12 @@ namespace melon::basic_form {
 /// reading is tempting, and it is right here only because all three attributes run from 0 to 1.
 ///
 /// Suppose that we mark the stem out of 100 instead. In general, replace $x_j$ by $x_j' = c_j x_j$.
-/// Since
 ///
-/// $$w_j x_j = \frac{w_j}{c_j}\,(c_j x_j) = \frac{w_j}{c_j}\,x_j',$$
+/// @steps $w_j x_j$
+/// $= \frac{w_j}{c_j}\,(c_j x_j)$   divide and multiply by $c_j$
+/// $= \frac{w_j}{c_j}\,x_j'$        the bracket is the attribute in its new units
 ///
-/// the model with the weights $w_j' = w_j / c_j$ makes exactly the same predictions.
+/// So the model with the weights $w_j' = w_j / c_j$ makes exactly the same predictions.
 arma::vec weights_in_new_units(const arma::vec& w, const arma::vec& c) {
     return w / c;
 }
@@ -22,12 +23,14 @@ arma::vec weights_in_new_units(const arma::vec& w, const arma::vec& c) {
 /// A weight is a rate, so many units of $f$ per unit of $x_j$, and rates in different units cannot
 /// be compared.
 ///
-/// To compare them, measure every attribute by a yardstick of its own: its standard deviation
-/// (标准差) over the table, $s_j = \sqrt{\frac1m \sum_i (x_{ij} - \bar x_j)^2}$, where $\bar x_j$ is
-/// its mean. For $c_j > 0$ the new units multiply every deviation, and so $s_j$, by $c_j$. The factor
-/// cancels in the product:
+/// To compare them, measure every attribute in a unit of its own: its [standard deviation](primer.md#sums)
+/// (标准差) over the table, $s_j = \sqrt{\frac1m \sum_i (x_{ij} - \bar x_j)^2}$, where $\bar x_j$ is its mean.
+/// For $c_j > 0$ the new units multiply every deviation, and so $s_j$, by $c_j$. The factor cancels in the
+/// product:
 ///
-/// $$w_j' s_j' = \frac{w_j}{c_j}\,c_j s_j = w_j s_j.$$
+/// @steps $w_j' s_j'$
+/// $= \frac{w_j}{c_j}\,c_j s_j$   put in the new weight and the new standard deviation
+/// $= w_j s_j$                    cancel $c_j$
 ///
 /// This **standardised weight** is the change in $f$ when $x_j$ rises by one standard deviation.
 arma::vec standardised_weights(const Design& X, const arma::vec& w) {

@@ -14,8 +14,8 @@ arma::mat corners() {
 
 /// Add up a linear model's values along each diagonal of this square:
 ///
-/// $$\begin{aligned} f(0,0) + f(1,1) &= b + (w_1 + w_2 + b),
-/// \\ f(0,1) + f(1,0) &= (w_2 + b) + (w_1 + b). \end{aligned}$$
+/// @steps $f(0, 0) + f(1, 1) = b + (w_1 + w_2 + b)$   by (3.1)
+/// $f(0, 1) + f(1, 0) = (w_2 + b) + (w_1 + b)$        likewise
 ///
 /// The sums are equal, so their difference, which we may call the twist, is zero for every
 /// $\boldsymbol w$ and $b$.
@@ -28,10 +28,10 @@ double twist(const arma::vec& at_corners) {
 ///
 /// ### Mapping the features (高维映射)
 ///
-/// Nothing obliges us to feed (3.2) the attributes as measured. Compute new features from them
-/// first, here their product:
+/// We need not give (3.2) the attributes as measured. Compute new features from them first, here their
+/// product:
 ///
-/// $$\phi(\boldsymbol x) = (x_1;\; x_2;\; x_1 x_2).$$
+/// $$\boldsymbol\phi(\boldsymbol x) = (x_1;\; x_2;\; x_1 x_2).$$
 arma::vec phi(const arma::vec& x) {
     return {x(0), x(1), x(0) * x(1)};
 }
@@ -39,7 +39,7 @@ arma::vec phi(const arma::vec& x) {
 /// The sum $x_1 + x_2$ is right at three corners and too large by 2 at $(1, 1)$. That is the one
 /// corner where the product is not zero, so a weight of $-2$ on the product mends it:
 ///
-/// $$f(\boldsymbol x) = (1, 1, -2)\,\phi(\boldsymbol x) = x_1 + x_2 - 2 x_1 x_2.$$
+/// $$\begin{aligned} f(\boldsymbol x) &= (1, 1, -2)\,\boldsymbol\phi(\boldsymbol x) \\ &= x_1 + x_2 - 2 x_1 x_2. \end{aligned}$$
 double xor_by_mapping(const arma::vec& x) {
     return f(phi(x), {1, 1, -2}, 0);
 }
@@ -51,15 +51,19 @@ double xor_by_mapping(const arma::vec& x) {
 /// ### Stacking layers (层级结构)
 ///
 /// Or let linear models compute the new features, $\boldsymbol h = \mathbf W \boldsymbol x + \boldsymbol c$
-/// with one model in each row of $\mathbf W$. That alone gains nothing, because
+/// with one model in each row of $\mathbf W$, and give those to a second model with the weights
+/// $\boldsymbol v$. That alone gains nothing:
 ///
-/// $$\boldsymbol v^\top (\mathbf W \boldsymbol x + \boldsymbol c) + b
-/// = (\mathbf W^\top \boldsymbol v)^\top \boldsymbol x + (\boldsymbol v^\top \boldsymbol c + b)$$
+/// @steps $\boldsymbol v^\top (\mathbf W \boldsymbol x + \boldsymbol c) + b$
+/// $= \boldsymbol v^\top \mathbf W \boldsymbol x + \boldsymbol v^\top \boldsymbol c + b$
+///     multiply out
+/// $= (\mathbf W^\top \boldsymbol v)^\top \boldsymbol x + (\boldsymbol v^\top \boldsymbol c + b)$
+///     [transposing](primer.md#transposes) reverses a product
 ///
-/// is (3.2) again, with other weights. Something has to bend between the layers, and replacing
-/// negative values by zero is enough:
+/// This is (3.2) again, with other weights. Something has to bend between the layers, and replacing negative
+/// values by zero is enough:
 ///
-/// $$h_1 = \max(0,\; x_1 + x_2), \qquad h_2 = \max(0,\; x_1 + x_2 - 1).$$
+/// $$\begin{aligned} h_1 &= \max(0,\; x_1 + x_2), \\ h_2 &= \max(0,\; x_1 + x_2 - 1). \end{aligned}$$
 arma::vec hidden_layer(const arma::vec& x) {
     const arma::vec z{f(x, {1, 1}, 0), f(x, {1, 1}, -1)};
     return arma::clamp(z, 0, arma::datum::inf);

@@ -4,13 +4,11 @@ namespace melon::linear_regression {
 
 /// # 3.2 Linear regression (线性回归)
 ///
-/// [Section 3.1](3.1.md) was handed its weights. Here we learn them. We have a data set (数据集)
-///
-/// $$D = \{(\boldsymbol x_1, y_1), \dots, (\boldsymbol x_m, y_m)\}$$
-///
-/// of $m$ samples, each with $d$ attributes and a real target $y_i$, and we want the linear model that
-/// comes nearest to the targets. This page derives the book's answer and types it as printed. It ends by
-/// asking how far that answer can be trusted, and what becomes of it in floating point.
+/// In [section 3.1](3.1.md) the weights were given. Here we learn them. We have a data set (数据集)
+/// $D = \{(\boldsymbol x_1, y_1), \dots, (\boldsymbol x_m, y_m)\}$ of $m$ samples, each with $d$ attributes
+/// and a real target $y_i$, and we want the linear model that comes nearest to the targets. This page derives
+/// the book's answer and types it as printed. It ends by asking how far that answer can be trusted, and what
+/// becomes of it in floating point.
 ///
 /// ## Attributes as numbers (属性的数值化)
 ///

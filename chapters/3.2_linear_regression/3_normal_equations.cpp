@@ -21,17 +21,20 @@ arma::mat inverse(const arma::mat& A) {
 /// weights, $\hat{\boldsymbol w} = (\boldsymbol w; b)$, append a 1 to each sample, $\hat{\boldsymbol
 /// x}_i = (\boldsymbol x_i; 1)$, and stack the samples as the rows of the **design matrix** (设计矩阵):
 ///
-/// $$\mathbf X = \begin{pmatrix} x_{11} & \cdots & x_{1d} & 1
-/// \\ \vdots & & \vdots & \vdots
-/// \\ x_{m1} & \cdots & x_{md} & 1 \end{pmatrix}, \qquad
+/// $$\mathbf X = \begin{pmatrix} \hat{\boldsymbol x}_1^\top \\ \vdots \\ \hat{\boldsymbol x}_m^\top \end{pmatrix}, \qquad
 /// \boldsymbol y = \begin{pmatrix} y_1 \\ \vdots \\ y_m \end{pmatrix}.$$
 arma::mat augmented(const arma::mat& attributes) {
     return arma::join_rows(attributes, arma::ones(attributes.n_rows));
 }
 
-/// Entry $i$ of $\mathbf X\hat{\boldsymbol w}$ is $f(\boldsymbol x_i)$, so $\boldsymbol y - \mathbf
-/// X\hat{\boldsymbol w}$ holds all the residuals. A vector's product with itself is the sum of its
-/// squares, and (3.4) becomes
+/// $\mathbf X$ has $m$ rows and $d + 1$ columns. [One product](primer.md#products) now gives all the
+/// predictions. For the points $(1, 2)$, $(2, 7)$ and $(3, 6)$,
+///
+/// $$\mathbf X \hat{\boldsymbol w} = \begin{pmatrix} 1 & 1 \\ 2 & 1 \\ 3 & 1 \end{pmatrix} \begin{pmatrix} w \\ b \end{pmatrix}
+/// = \begin{pmatrix} w + b \\ 2w + b \\ 3w + b \end{pmatrix}.$$
+///
+/// So the vector $\boldsymbol y - \mathbf X \hat{\boldsymbol w}$ holds all the residuals. A vector's product
+/// with itself is the sum of its squares, and (3.4) becomes
 ///
 /// $$\begin{aligned} \hat{\boldsymbol w}^* &= \mathop{\arg\min}\limits_{\hat{\boldsymbol w}} E,
 /// \\ E &= (\boldsymbol y - \mathbf X\hat{\boldsymbol w})^\top(\boldsymbol y - \mathbf X\hat{\boldsymbol w}). \end{aligned} \tag{3.9}$$
@@ -42,45 +45,107 @@ double E(const arma::mat& X, const arma::vec& y, const arma::vec& w_hat) {
 
 /// ### The gradient, term by term (逐项求导)
 ///
-/// Multiply out, using $(\mathbf X\hat{\boldsymbol w})^\top = \hat{\boldsymbol w}^\top\mathbf X^\top$.
-/// The two middle terms are transposes of each other. Each is a single number, and a number is its own
-/// transpose, so they are equal:
+/// First multiply out the brackets:
 ///
-/// $$\begin{aligned} E &= \boldsymbol y^\top\boldsymbol y - \boldsymbol y^\top\mathbf X\hat{\boldsymbol w} - \hat{\boldsymbol w}^\top\mathbf X^\top\boldsymbol y + \hat{\boldsymbol w}^\top\mathbf X^\top\mathbf X\hat{\boldsymbol w}
-/// \\ &= \boldsymbol y^\top\boldsymbol y - 2\,\hat{\boldsymbol w}^\top\mathbf X^\top\boldsymbol y + \hat{\boldsymbol w}^\top\mathbf X^\top\mathbf X\hat{\boldsymbol w}. \end{aligned}$$
+/// @steps $E = (\boldsymbol y - \mathbf X \hat{\boldsymbol w})^\top (\boldsymbol y - \mathbf X \hat{\boldsymbol w})$
+///     by (3.9)
+/// $= \big(\boldsymbol y^\top - (\mathbf X \hat{\boldsymbol w})^\top\big)(\boldsymbol y - \mathbf X \hat{\boldsymbol w})$
+///     [transpose](primer.md#transposes) term by term
+/// $= (\boldsymbol y^\top - \hat{\boldsymbol w}^\top \mathbf X^\top)(\boldsymbol y - \mathbf X \hat{\boldsymbol w})$
+///     transposing reverses a product
+/// $= \boldsymbol y^\top \boldsymbol y - \boldsymbol y^\top \mathbf X \hat{\boldsymbol w} - \hat{\boldsymbol w}^\top \mathbf X^\top \boldsymbol y + \hat{\boldsymbol w}^\top \mathbf X^\top \mathbf X \hat{\boldsymbol w}$
+///     multiply out, and keep the order of the factors
+/// $= \boldsymbol y^\top \boldsymbol y - 2\,\boldsymbol y^\top \mathbf X \hat{\boldsymbol w} + \hat{\boldsymbol w}^\top \mathbf X^\top \mathbf X \hat{\boldsymbol w}$
+///     the third term is a number, so it equals its transpose, which is the second
 double E_by_terms(const arma::mat& X, const arma::vec& y, const arma::vec& w_hat) {
     const arma::mat XtX = X.t() * X;
     return arma::dot(y, y) - 2 * arma::dot(w_hat, X.t() * y) + arma::dot(w_hat, XtX * w_hat);
 }
 
-/// The [derivative by a vector](primer.md#matrix-derivatives) is the list of the derivatives by its
-/// entries. We write it as a column, the same shape as $\hat{\boldsymbol w}$. Texts that write it as a
-/// row get the transpose of every formula below. Take the terms in turn.
+/// The [derivative by a vector](primer.md#matrix-derivatives) is the list of the derivatives by its entries.
+/// We write it as a column, the same shape as $\hat{\boldsymbol w}$. Texts in [the other
+/// layout](primer.md#layouts) write a row, and get the transpose of every formula below. Take the three terms
+/// in turn:
 ///
-/// 1. $\boldsymbol y^\top\boldsymbol y$ does not contain $\hat{\boldsymbol w}$, so its derivative is zero.
-/// 2. With $\boldsymbol a = \mathbf X^\top\boldsymbol y$, the second is $-2\sum_j \hat w_j a_j$. Its
-///    derivative by $\hat w_k$ is $-2a_k$, so its gradient is $-2\mathbf X^\top\boldsymbol y$.
-/// 3. With $\mathbf A = \mathbf X^\top\mathbf X$, the third is $\sum_i\sum_j a_{ij}\hat w_i\hat w_j$.
-///    Here $\hat w_k$ occurs where $i = k$ and where $j = k$, so by the product rule the derivative is
-///    $\sum_j a_{kj}\hat w_j + \sum_i a_{ik}\hat w_i$. Since $\mathbf A^\top = \mathbf X^\top(\mathbf
-///    X^\top)^\top = \mathbf A$, the two sums are equal, and the gradient is $2\mathbf A\hat{\boldsymbol w}$.
+/// @steps $\frac{\partial}{\partial \hat{\boldsymbol w}} (\boldsymbol y^\top \boldsymbol y) = \boldsymbol 0$
+///     it does not contain $\hat{\boldsymbol w}$
+/// $\frac{\partial}{\partial \hat{\boldsymbol w}} (-2\,\boldsymbol y^\top \mathbf X \hat{\boldsymbol w}) = -2\,\mathbf X^\top \boldsymbol y$
+///     [the gradient](primer.md#matrix-derivatives) of $\boldsymbol a^\top \hat{\boldsymbol w}$ is
+///     $\boldsymbol a$, and here $\boldsymbol a^\top = -2\,\boldsymbol y^\top \mathbf X$
+/// $\frac{\partial}{\partial \hat{\boldsymbol w}} (\hat{\boldsymbol w}^\top \mathbf X^\top \mathbf X \hat{\boldsymbol w}) = 2\,\mathbf X^\top \mathbf X \hat{\boldsymbol w}$
+///     the gradient of $\hat{\boldsymbol w}^\top \mathbf A \hat{\boldsymbol w}$ is
+///     $2 \mathbf A \hat{\boldsymbol w}$ if $\mathbf A$ is symmetric, [as this one is](primer.md#transposes)
+/// $\frac{\partial E}{\partial \hat{\boldsymbol w}} = \boldsymbol 0 - 2\,\mathbf X^\top \boldsymbol y + 2\,\mathbf X^\top \mathbf X \hat{\boldsymbol w}$
+///     add the three
 ///
-/// Adding them and taking out $2\mathbf X^\top$,
+/// Take out $2 \mathbf X^\top$ on the left:
 ///
 /// $$\frac{\partial E}{\partial\hat{\boldsymbol w}} = 2\,\mathbf X^\top(\mathbf X\hat{\boldsymbol w} - \boldsymbol y). \tag{3.10}$$
 arma::vec gradient(const arma::mat& X, const arma::vec& y, const arma::vec& w_hat) {
     return 2 * X.t() * (X * w_hat - y);
 }
 
-/// Why is a point of zero gradient a minimum, and not a maximum or a saddle? Step away from it by any
-/// $\boldsymbol v$. The residuals $\boldsymbol r = \boldsymbol y - \mathbf X\hat{\boldsymbol w}$ become
-/// $\boldsymbol r - \mathbf X\boldsymbol v$, and we multiply out as before:
+/// ### The normal equations (正规方程)
 ///
-/// $$\begin{aligned} E(\hat{\boldsymbol w} + \boldsymbol v) &= \boldsymbol r^\top\boldsymbol r - 2\,\boldsymbol v^\top\mathbf X^\top\boldsymbol r + \|\mathbf X\boldsymbol v\|^2
-/// \\ &= E(\hat{\boldsymbol w}) + \boldsymbol v^\top\frac{\partial E}{\partial\hat{\boldsymbol w}} + \|\mathbf X\boldsymbol v\|^2. \end{aligned}$$
+/// $E$ is [least](#why-a-minimum) where its gradient is zero. Suppose that $\mathbf X^\top \mathbf X$ has
+/// full rank (满秩), so that it has an [inverse](primer.md#inverses).
 ///
-/// The middle term is zero, and the last is never negative. So no step lowers $E$. The last term is
-/// $\frac12\boldsymbol v^\top\mathbf H\boldsymbol v$ for the Hessian (海森矩阵) $\mathbf H = 2\mathbf X^\top\mathbf X$.
+/// @steps $2\,\mathbf X^\top (\mathbf X \hat{\boldsymbol w} - \boldsymbol y) = \boldsymbol 0$
+///     set (3.10) to zero
+/// $\mathbf X^\top \mathbf X \hat{\boldsymbol w} - \mathbf X^\top \boldsymbol y = \boldsymbol 0$
+///     divide by 2, and multiply out
+/// $\mathbf X^\top \mathbf X \hat{\boldsymbol w} = \mathbf X^\top \boldsymbol y$
+///     move $\mathbf X^\top \boldsymbol y$ to the right. These are the **normal equations**
+/// $(\mathbf X^\top \mathbf X)^{-1} \mathbf X^\top \mathbf X \hat{\boldsymbol w} = (\mathbf X^\top \mathbf X)^{-1} \mathbf X^\top \boldsymbol y$
+///     multiply both sides by the inverse, on the left
+///
+/// A matrix and its inverse cancel, which leaves
+///
+/// $$\hat{\boldsymbol w}^* = (\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top\boldsymbol y. \tag{3.11}$$
+arma::vec normal_solution(const arma::mat& XtX, const arma::vec& Xty) {
+    return inverse(XtX) * Xty;
+}
+
+/// For the points $(1, 2)$, $(2, 7)$ and $(3, 6)$ it gives the same line as (3.7) and (3.8) did:
+///
+/// $$\begin{aligned} \mathbf X^\top \mathbf X &= \begin{pmatrix} 1 + 4 + 9 & 1 + 2 + 3 \\ 1 + 2 + 3 & 1 + 1 + 1 \end{pmatrix},
+/// \\ \mathbf X^\top \boldsymbol y &= \begin{pmatrix} 2 + 14 + 18 \\ 2 + 7 + 6 \end{pmatrix},
+/// \\ \hat{\boldsymbol w}^* &= \frac16 \begin{pmatrix} 3 & -6 \\ -6 & 14 \end{pmatrix} \begin{pmatrix} 34 \\ 15 \end{pmatrix}
+/// = \begin{pmatrix} 2 \\ 1 \end{pmatrix}. \end{aligned}$$
+///
+/// The formula needs only these two products of the table.
+arma::vec closed_form(const arma::mat& X, const arma::vec& y) {
+    return normal_solution(X.t() * X, X.t() * y);
+}
+
+/// The prediction for a sample is $\hat{\boldsymbol x}_i^\top \hat{\boldsymbol w}^*$. Put in (3.11):
+///
+/// $$f(\hat{\boldsymbol x}_i) = \hat{\boldsymbol x}_i^\top(\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top\boldsymbol y. \tag{3.12}$$
+double prediction(const arma::vec& x_hat, const arma::mat& X, const arma::vec& y) {
+    return arma::as_scalar(x_hat.t() * inverse(X.t() * X) * X.t() * y);
+}
+
+/// @output normal-equations
+///
+/// ### Why it is a minimum (为什么是最小值) {#why-a-minimum}
+///
+/// The gradient is also zero at a maximum or a saddle. To rule those out, move away from
+/// $\hat{\boldsymbol w}$ by any $\boldsymbol v$. The residuals
+/// $\boldsymbol r = \boldsymbol y - \mathbf X \hat{\boldsymbol w}$ become
+/// $\boldsymbol r - \mathbf X \boldsymbol v$.
+///
+/// @steps $E(\hat{\boldsymbol w} + \boldsymbol v) = (\boldsymbol r - \mathbf X \boldsymbol v)^\top (\boldsymbol r - \mathbf X \boldsymbol v)$
+///     by (3.9)
+/// $= \boldsymbol r^\top \boldsymbol r - 2\,\boldsymbol v^\top \mathbf X^\top \boldsymbol r + \boldsymbol v^\top \mathbf X^\top \mathbf X \boldsymbol v$
+///     multiply out as before
+/// $= E(\hat{\boldsymbol w}) + \boldsymbol v^\top \frac{\partial E}{\partial \hat{\boldsymbol w}} + \boldsymbol v^\top \mathbf X^\top \mathbf X \boldsymbol v$
+///     by (3.9) and (3.10)
+/// $= E(\hat{\boldsymbol w}) + \boldsymbol v^\top \frac{\partial E}{\partial \hat{\boldsymbol w}} + \lVert \mathbf X \boldsymbol v \rVert^2$
+///     the last term is $\mathbf X \boldsymbol v$ times itself
+///
+/// At $\hat{\boldsymbol w}^*$ the middle term is zero, and the last is never negative. So no move lowers $E$.
+/// The last term is $\frac12\boldsymbol v^\top\mathbf H\boldsymbol v$ for the Hessian (海森矩阵)
+/// $\mathbf H = 2\mathbf X^\top\mathbf X$.
 arma::mat hessian(const arma::mat& X) {
     return 2 * X.t() * X;
 }
@@ -94,30 +159,6 @@ Objective squared_error(arma::mat X, arma::vec y) {
             [data](const arma::vec&) { return hessian(data->first); }};
 }
 
-/// ### The normal equations (正规方程)
-///
-/// Setting (3.10) to zero gives $\mathbf X^\top\mathbf X\hat{\boldsymbol w} = \mathbf X^\top\boldsymbol
-/// y$. If $\mathbf X^\top\mathbf X$ has full rank (满秩), we multiply by its inverse on the left:
-///
-/// $$\hat{\boldsymbol w}^* = (\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top\boldsymbol y. \tag{3.11}$$
-arma::vec normal_solution(const arma::mat& XtX, const arma::vec& Xty) {
-    return inverse(XtX) * Xty;
-}
-
-/// It sees the table only through these two products.
-arma::vec closed_form(const arma::mat& X, const arma::vec& y) {
-    return normal_solution(X.t() * X, X.t() * y);
-}
-
-/// The prediction for a sample is then $\hat{\boldsymbol x}_i^\top\hat{\boldsymbol w}^*$:
-///
-/// $$f(\hat{\boldsymbol x}_i) = \hat{\boldsymbol x}_i^\top(\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top\boldsymbol y. \tag{3.12}$$
-double prediction(const arma::vec& x_hat, const arma::mat& X, const arma::vec& y) {
-    return arma::as_scalar(x_hat.t() * inverse(X.t() * X) * X.t() * y);
-}
-
-/// @output normal-equations
-///
 /// ### The fit as a projection (正交投影)
 ///
 /// So far each sample was a point, and the model a plane among the points. There is a second picture,
@@ -131,10 +172,16 @@ double prediction(const arma::vec& x_hat, const arma::mat& X, const arma::vec& y
 /// the residuals are still vertical, and are not distances to the plane.) Stacking (3.12) for all the
 /// samples, the fit is $\mathbf P\boldsymbol y$ with
 ///
-/// $$\mathbf P = \mathbf X(\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top.$$
+/// $$\mathbf P = \mathbf X (\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top.$$
 ///
-/// In $\mathbf P^2$ an $\mathbf X^\top\mathbf X$ meets its inverse, so $\mathbf P^2 = \mathbf P$:
-/// projecting twice changes nothing. And the residuals sum to zero, since one column is all ones.
+/// Projecting twice changes nothing:
+///
+/// @steps $\mathbf P \mathbf P = \mathbf X (\mathbf X^\top \mathbf X)^{-1} \mathbf X^\top \mathbf X (\mathbf X^\top \mathbf X)^{-1} \mathbf X^\top$
+///     write $\mathbf P$ twice
+/// $= \mathbf X (\mathbf X^\top \mathbf X)^{-1} \mathbf X^\top = \mathbf P$
+///     in the middle, $\mathbf X^\top \mathbf X$ and its inverse cancel
+///
+/// And the residuals sum to zero, since one column of $\mathbf X$ is all ones.
 arma::mat hat_matrix(const arma::mat& X) {
     return X * inverse(X.t() * X) * X.t();
 }

@@ -4,6 +4,10 @@ namespace melon::linear_regression {
 
 /// ## When there is no inverse (不满秩的情形)
 ///
+/// Suppose that the second attribute is always twice the first. Then the weights $(2; 0)$ and $(0; 1)$ make
+/// the same predictions, and no formula can say which is right. In (3.11) this shows as an
+/// $\mathbf X^\top \mathbf X$ without an [inverse](primer.md#inverses).
+///
 /// If $\mathbf X^\top\mathbf X\boldsymbol v = \boldsymbol 0$, then $\|\mathbf X\boldsymbol v\|^2 =
 /// \boldsymbol v^\top\mathbf X^\top\mathbf X\boldsymbol v = 0$. So $\mathbf X^\top\mathbf X$ is singular
 /// just when some combination $\mathbf X\boldsymbol v$ of the columns vanishes: when they are
@@ -16,23 +20,50 @@ namespace melon::linear_regression {
 /// predictions on the training rows, and different ones on new rows. The data cannot choose. What
 /// chooses is the learner's **inductive bias** (归纳偏好).
 ///
-/// ### The shortest minimiser (最小范数解)
+/// ### Ridge regression (岭回归)
 ///
-/// One such preference is for small weights. Split a minimiser into a part that $\mathbf X$ maps to zero
-/// and a part at right angles to all such vectors. Dropping the first changes no prediction and, by
-/// Pythagoras, shortens it. All minimisers predict alike, so they differ only in that first part, and
-/// what remains is the same for each. It is written $\mathbf X^+\boldsymbol y$, where $\mathbf X^+$ is the
-/// **pseudo-inverse** (伪逆), whose [formula](#svd) comes later. It exists for every $\mathbf X$, and
-/// for independent columns it is (3.11).
+/// **Regularisation** (正则化) puts the preference into the objective: minimise $E + \lambda\|\boldsymbol w\|^2$
+/// for some $\lambda > 0$. Let $\mathbf D$ be the identity matrix with its last 1, that of the bias, set to 0.
+/// Then $\lVert \boldsymbol w \rVert^2 = \hat{\boldsymbol w}^\top \mathbf D \hat{\boldsymbol w}$.
+///
+/// @steps $\frac{\partial}{\partial \hat{\boldsymbol w}} (E + \lambda \hat{\boldsymbol w}^\top \mathbf D \hat{\boldsymbol w}) = 2\,\mathbf X^\top (\mathbf X \hat{\boldsymbol w} - \boldsymbol y) + 2\lambda \mathbf D \hat{\boldsymbol w}$
+///     by (3.10), and [the gradient](primer.md#matrix-derivatives) of a quadratic function
+/// $\mathbf X^\top \mathbf X \hat{\boldsymbol w} - \mathbf X^\top \boldsymbol y + \lambda \mathbf D \hat{\boldsymbol w} = \boldsymbol 0$
+///     set that to zero, divide by 2, and multiply out
+/// $(\mathbf X^\top \mathbf X + \lambda \mathbf D)\,\hat{\boldsymbol w} = \mathbf X^\top \boldsymbol y$
+///     move $\mathbf X^\top \boldsymbol y$ to the right, and take out $\hat{\boldsymbol w}$
+///
+/// This matrix is never singular. Suppose that it maps some $\hat{\boldsymbol w}$ to zero, and multiply
+/// by $\hat{\boldsymbol w}^\top$: then $\|\mathbf X\hat{\boldsymbol w}\|^2 + \lambda\|\boldsymbol w\|^2 = 0$.
+/// The second term makes $\boldsymbol w = \boldsymbol 0$. The first is then $mb^2$, so $b = 0$ too.
+arma::vec ridge(const arma::mat& X, const arma::vec& y, double lambda) {
+    arma::mat D = arma::eye(X.n_cols, X.n_cols);
+    D.back() = 0;
+    return arma::solve(X.t() * X + lambda * D, X.t() * y);
+}
+
+/// A large $\lambda$ shrinks $\boldsymbol w$ to zero, and leaves $b = \bar y$. As $\lambda \to 0$ the penalty
+/// does no more than break the tie among the minimisers of $E$, in favour of the least
+/// $\lVert \boldsymbol w \rVert$. This preference depends on the attributes' units, as
+/// $\lVert \boldsymbol w \rVert$ does.
+///
+/// ### Optional: the shortest minimiser (选读：最小范数解) {#shortest-minimiser}
+///
+/// We can also ask for the shortest minimiser directly. Split a minimiser into a part that $\mathbf X$ maps
+/// to zero and a part at right angles to all such vectors. Dropping the first changes no prediction and, by
+/// Pythagoras, shortens it. All minimisers predict alike, so they differ only in that first part, and what
+/// remains is the same for each. It is written $\mathbf X^+\boldsymbol y$, where $\mathbf X^+$ is the
+/// **pseudo-inverse** (伪逆), whose [formula](#svd) comes later. It exists for every $\mathbf X$, and for
+/// independent columns it is (3.11).
 arma::vec shortest_overall(const arma::mat& X, const arma::vec& y) {
     return arma::pinv(X) * y;
 }
 
 /// This minimises $\|(\boldsymbol w; b)\|$, the bias included. So if we add 100 to every target, the
-/// *weights* change, to spare $b$. It is better to leave $b$ free and minimise $\|\boldsymbol w\|$.
-/// As in (3.8), the best $b$ is $\bar y - \boldsymbol w^\top\bar{\boldsymbol x}$. With it, the residuals
-/// are $(\boldsymbol y - \bar y) - \mathbf Z\boldsymbol w$, where $\mathbf Z$ holds the attributes less
-/// their means. That problem has no $b$, and melon's default answer is its shortest minimiser,
+/// *weights* change, to keep $b$ small. It is better to leave $b$ free and minimise $\|\boldsymbol w\|$. As
+/// in (3.8), the best $b$ is $\bar y - \boldsymbol w^\top\bar{\boldsymbol x}$. With it, the residuals are
+/// $(\boldsymbol y - \bar y) - \mathbf Z\boldsymbol w$, where $\mathbf Z$ holds the attributes less their
+/// means. That problem has no $b$, and melon's default answer is its shortest minimiser,
 /// $\boldsymbol w = \mathbf Z^+(\boldsymbol y - \bar y)$. Each column of $\mathbf Z$ sums to zero, so a
 /// constant is at right angles to them all and gets no weights: $\mathbf Z^+\boldsymbol y$ is the same.
 arma::vec shortest_weights(const arma::mat& X, const arma::vec& y) {
@@ -45,28 +76,6 @@ arma::vec shortest_weights(const arma::mat& X, const arma::vec& y) {
     return arma::join_cols(w, arma::mean(y) - x_bar * w);
 }
 
-/// ### Ridge regression (岭回归)
-///
-/// **Regularisation** (正则化) puts the preference into the objective: minimise $E + \lambda\|\boldsymbol
-/// w\|^2$ for some $\lambda > 0$. Let $\mathbf D$ be the identity matrix with its last 1, that of the
-/// bias, set to 0. The penalty is $\lambda\hat{\boldsymbol w}^\top\mathbf D\hat{\boldsymbol w}$, which adds
-/// $2\lambda\mathbf D\hat{\boldsymbol w}$ to (3.10). Setting the sum to zero,
-///
-/// $$(\mathbf X^\top\mathbf X + \lambda\mathbf D)\,\hat{\boldsymbol w} = \mathbf X^\top\boldsymbol y.$$
-///
-/// This matrix is never singular. Suppose that it maps some $\hat{\boldsymbol w}$ to zero, and multiply
-/// by $\hat{\boldsymbol w}^\top$: then $\|\mathbf X\hat{\boldsymbol w}\|^2 + \lambda\|\boldsymbol w\|^2 = 0$.
-/// The second term makes $\boldsymbol w = \boldsymbol 0$. The first is then $mb^2$, so $b = 0$ too.
-arma::vec ridge(const arma::mat& X, const arma::vec& y, double lambda) {
-    arma::mat D = arma::eye(X.n_cols, X.n_cols);
-    D.back() = 0;
-    return arma::solve(X.t() * X + lambda * D, X.t() * y);
-}
-
-/// A large $\lambda$ shrinks $\boldsymbol w$ to zero, and leaves $b = \bar y$. As $\lambda \to 0$ the
-/// penalty does no more than break the tie among the minimisers of $E$, in favour of the least
-/// $\|\boldsymbol w\|$. Both preferences depend on the attributes' units, as $\|\boldsymbol w\|$ does.
-///
 /// @output many-minimisers
 ///
 /// @figure minimisers

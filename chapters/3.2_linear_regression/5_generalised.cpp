@@ -25,14 +25,16 @@ arma::vec log_linear_fit(const arma::mat& X, const arma::vec& y) {
     return closed_form(augmented(X), arma::log(y));
 }
 
-/// The prediction is $y = e^{\boldsymbol w^\top\boldsymbol x + b}$. It is not linear in $\boldsymbol x$,
-/// and one more unit of $x_j$ multiplies it by $e^{w_j}$.
+/// To predict, [undo the logarithm](primer.md#logarithms): $y = e^{\boldsymbol w^\top \boldsymbol x + b}$.
+/// That is not linear in $\boldsymbol x$. One more unit of $x_j$ adds $w_j$ to the exponent, and so
+/// multiplies $y$ by $e^{w_j}$.
 ///
 /// @figure log-linear
 ///
-/// Any strictly monotonic, differentiable function $g$ can take the logarithm's place. It has an
-/// inverse, and applying that to both sides of $g(y) = \boldsymbol w^\top\boldsymbol x + b$ gives the
-/// **generalised linear model** with the **link function** (联系函数) $g$:
+/// Any smooth function $g$ that only rises, or only falls, can take the logarithm's place. It has an inverse
+/// $g^{-1}$, the function that undoes it. Applying that to both sides of
+/// $g(y) = \boldsymbol w^\top \boldsymbol x + b$ gives the **generalised linear model** with the **link
+/// function** (联系函数) $g$:
 ///
 /// $$y = g^{-1}(\boldsymbol w^\top\boldsymbol x + b). \tag{3.15}$$
 arma::vec generalised_model(const arma::mat& X, const arma::vec& w, double b,
@@ -43,14 +45,18 @@ arma::vec generalised_model(const arma::mat& X, const arma::vec& w, double b,
 /// The identity gives (3.13), the logarithm (3.14), and [section 3.3](3.3.md) chooses a $g^{-1}$ whose
 /// values lie between 0 and 1.
 ///
-/// ### Two ways to use a logarithm (两种对数模型)
+/// ### Optional: two ways to use a logarithm (选读：两种对数模型) {#two-logarithms}
 ///
 /// (3.15) gives the shape of the curve, and not how misses are counted. Least squares on $\ln y$ counts
-/// *ratios*: 1 for 2 is as bad as 100 for 200. What statistics packages call a Gaussian model with a log
-/// link counts differences in $y$ itself. With $\mu_i = e^{\hat{\boldsymbol w}^\top\hat{\boldsymbol
-/// x}_i}$, whose gradient is $\mu_i\hat{\boldsymbol x}_i$, it minimises
+/// *ratios*: 1 for 2 is as bad as 100 for 200. What statistics packages call a Gaussian model with a log link
+/// counts differences in $y$ itself. With $\mu_i = e^{\hat{\boldsymbol w}^\top \hat{\boldsymbol x}_i}$, it
+/// minimises $\sum_i (y_i - \mu_i)^2$. The gradient is
 ///
-/// $$\sum_i (y_i - \mu_i)^2, \quad\text{with the gradient}\quad 2\sum_i (\mu_i - y_i)\,\mu_i\,\hat{\boldsymbol x}_i.$$
+/// @steps $\frac{\partial}{\partial \hat{\boldsymbol w}} \sum_i (y_i - \mu_i)^2$
+/// $= \sum_i 2\,(\mu_i - y_i)\,\frac{\partial \mu_i}{\partial \hat{\boldsymbol w}}$
+///     the [chain rule](primer.md#chain-rule)
+/// $= 2\sum_i (\mu_i - y_i)\,\mu_i\,\hat{\boldsymbol x}_i$
+///     the [chain rule again](primer.md#vector-chain-rule): the exponential is its own derivative
 ///
 /// No formula says where that vanishes, so we walk downhill from the first fit, by the method that comes next.
 arma::vec log_link_fit(const arma::mat& X, const arma::vec& y) {

@@ -5,47 +5,73 @@ namespace melon::linear_regression {
 
 /// ## Gradient descent (梯度下降法)
 ///
-/// Most models have no closed form, so it is worth learning to find a minimum without one, here where
-/// we know the answer. A short step $\eta\boldsymbol v$ changes $E$ by about $\eta\,\nabla
-/// E^\top\boldsymbol v = \eta\,\|\nabla E\|\,\|\boldsymbol v\|\cos\theta$, where $\theta$ is the angle
-/// between the two. That is greatest along the gradient, which therefore points *uphill*, and least
-/// against it.
+/// Most models have no closed form, so it is worth learning to find a minimum without one, here where we know
+/// the answer. Think of $E$ as a landscape. Its gradient $\nabla E$, which is (3.10), [points straight
+/// uphill](primer.md#taylor). So a short step against it goes down.
 arma::vec steepest_descent(const Iterate& at) {
     return -at.gradient;
 }
 
-/// So we repeat
+/// We start anywhere, and repeat such steps. If $\hat{\boldsymbol w}^t$ is the point after $t$ of them, the
+/// next is
 ///
-/// $$\hat{\boldsymbol w} \leftarrow \hat{\boldsymbol w} - \eta\,\nabla E(\hat{\boldsymbol w}).$$
+/// $$\hat{\boldsymbol w}^{t+1} = \hat{\boldsymbol w}^t - \eta\,\nabla E(\hat{\boldsymbol w}^t).$$
 ///
-/// The **learning rate** (学习率) $\eta$ is either fixed, or found afresh at each step by trying lengths
-/// until $E$ has fallen enough, which is a **line search** (线搜索). `descend` does either.
+/// The **learning rate** (学习率) $\eta$ sets the length of the step. It is either fixed, or found afresh at
+/// each step by trying lengths until $E$ has fallen enough, which is a **line search** (线搜索). `descend` does
+/// either.
 Descent gradient_descent(const arma::mat& X, const arma::vec& y, const DescentOptions& options) {
     return descend(squared_error(X, y), X.n_cols, steepest_descent, options);
 }
 
-/// How quick is a fixed rate? Let $\boldsymbol e = \hat{\boldsymbol w} - \hat{\boldsymbol w}^*$ be the
-/// way still to go. The normal equations let us write $\mathbf X^\top\mathbf X\hat{\boldsymbol w}^*$ for
-/// $\mathbf X^\top\boldsymbol y$ in (3.10), so $\nabla E = 2\mathbf X^\top\mathbf X\boldsymbol e = \mathbf
-/// H\boldsymbol e$, and a step turns $\boldsymbol e$ into $\boldsymbol e - \eta\mathbf H\boldsymbol e$. Split
-/// $\boldsymbol e$ along the eigenvectors of $\mathbf H$. Each step multiplies the part with the
-/// eigenvalue $h$ by $1 - \eta h$.
+/// Here is one step for the points $(1, 2)$, $(2, 7)$ and $(3, 6)$, from $\hat{\boldsymbol w}^t = (0; 0)$
+/// with $\eta = 0.05$:
+///
+/// @steps $\nabla E(\hat{\boldsymbol w}^t) = -2\,\mathbf X^\top \boldsymbol y = (-68; -30)$
+///     by (3.10), since $\mathbf X \hat{\boldsymbol w}^t$ is zero
+/// $\hat{\boldsymbol w}^{t+1} = (0; 0) - 0.05 \cdot (-68; -30) = (3.4; 1.5)$
+///     step against the gradient
+///
+/// That passes the answer $(2; 1)$, but lands nearer to it. With too large a rate each step lands further
+/// away than the last, and with too small a rate we need very many steps.
+///
+/// ### Optional: the best learning rate (选读：最优学习率) {#best-rate}
+///
+/// Let $\boldsymbol v = \hat{\boldsymbol w}^t - \hat{\boldsymbol w}^*$ be the error of the point in hand, and
+/// $\mathbf H = 2 \mathbf X^\top \mathbf X$ the Hessian. After one step the error is
+///
+/// @steps $\hat{\boldsymbol w}^{t+1} - \hat{\boldsymbol w}^*$
+/// $= \boldsymbol v - \eta\,(2\,\mathbf X^\top \mathbf X \hat{\boldsymbol w}^t - 2\,\mathbf X^\top \boldsymbol y)$
+///     put in the step, with (3.10)
+/// $= \boldsymbol v - \eta\,(2\,\mathbf X^\top \mathbf X \hat{\boldsymbol w}^t - 2\,\mathbf X^\top \mathbf X \hat{\boldsymbol w}^*)$
+///     $\hat{\boldsymbol w}^*$ satisfies the normal equations
+/// $= \boldsymbol v - \eta \mathbf H \boldsymbol v$
+///     take out $2 \mathbf X^\top \mathbf X$
+///
+/// Split $\boldsymbol v$ along the [eigenvectors](primer.md#eigenvalues) of $\mathbf H$. Each step multiplies
+/// the part with the eigenvalue $h$ by $1 - \eta h$.
 ///
 /// Every part shrinks if these factors lie between $-1$ and $1$. For independent columns each $h$ is
-/// positive, so that needs $0 < \eta < 2/h_{\max}$. The worst factor is least
-/// when the two extremes balance, $1 - \eta h_{\min} = -(1 - \eta h_{\max})$, which gives
+/// positive, so that needs $0 < \eta < 2/h_{\max}$. The worst factor is least when the two extremes balance:
 ///
-/// $$\eta = \frac{2}{h_{\max} + h_{\min}}, \qquad 1 - \eta h_{\min} = \frac{h_{\max} - h_{\min}}{h_{\max} + h_{\min}}.$$
+/// @steps $1 - \eta h_{\min} = -(1 - \eta h_{\max})$
+///     equal sizes, opposite signs
+/// $2 = \eta\,(h_{\max} + h_{\min})$
+///     collect the terms with $\eta$
+/// $\eta = \frac{2}{h_{\max} + h_{\min}}$
+///     divide by the bracket
+/// $1 - \eta h_{\min} = \frac{h_{\max} - h_{\min}}{h_{\max} + h_{\min}}$
+///     put that into the worst factor
 Rates learning_rates(const arma::mat& X) {
     const arma::vec h = arma::eig_sym(hessian(X));
     const double best = 2 / (h.max() + h.min());
     return {.limit = 2 / h.max(), .best = best, .contraction = 1 - best * h.min()};
 }
 
-/// If $h_{\min}$ is far below $h_{\max}$, then $E$ is a long, narrow valley and that factor is nearly
-/// 1: the steep direction limits the rate, and the flat one then crawls. Centring the attributes and
-/// scaling them to a common size makes the valley rounder. `--method gd` does that first, unless it
-/// is given a `--learning-rate`.
+/// If $h_{\min}$ is far below $h_{\max}$, then $E$ is a long, narrow valley and that factor is nearly 1: the
+/// steep direction limits the rate, and progress along the flat one is then slow. Centring the attributes and
+/// scaling them to a common size makes the valley rounder. `--method gd` does that first, unless it is given
+/// a `--learning-rate`.
 ///
 /// @output gradient-descent
 ///

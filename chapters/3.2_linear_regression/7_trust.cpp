@@ -2,17 +2,30 @@
 
 namespace melon::linear_regression {
 
-/// ## How far to trust the weights (标准误差) {#standard-errors}
+/// ## Optional: how far to trust the weights (选读：标准误差) {#standard-errors}
 ///
-/// Suppose that $\boldsymbol y = \mathbf X\hat{\boldsymbol w}_{\text{true}} + \boldsymbol\varepsilon$,
-/// where the noises $\varepsilon_i$ are independent, with mean 0 and variance $\sigma^2$. Putting this
-/// into (3.11) gives $\hat{\boldsymbol w}^* - \hat{\boldsymbol w}_{\text{true}} = \mathbf
-/// A\boldsymbol\varepsilon$ with $\mathbf A = (\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top$. So the
-/// weights are right on average. Their covariance matrix is the expected product of this error with its
-/// own transpose. Independence makes $\mathbb E[\boldsymbol\varepsilon\boldsymbol\varepsilon^\top] =
-/// \sigma^2\mathbf I$, so
+/// Suppose that $\boldsymbol y = \mathbf X\hat{\boldsymbol w}_{\mathrm{true}} + \boldsymbol\varepsilon$,
+/// where the noises $\varepsilon_i$ are independent, with mean 0 and variance $\sigma^2$. Write
+/// $\mathbf A = (\mathbf X^\top \mathbf X)^{-1} \mathbf X^\top$.
 ///
-/// $$\mathbb E[\mathbf A\boldsymbol\varepsilon\boldsymbol\varepsilon^\top\mathbf A^\top] = \sigma^2\mathbf A\mathbf A^\top = \sigma^2(\mathbf X^\top\mathbf X)^{-1}.$$
+/// @steps $\hat{\boldsymbol w}^* = \mathbf A \boldsymbol y$
+///     by (3.11)
+/// $= \mathbf A \mathbf X \hat{\boldsymbol w}_{\mathrm{true}} + \mathbf A \boldsymbol\varepsilon$
+///     put in $\boldsymbol y$, and multiply out
+/// $= \hat{\boldsymbol w}_{\mathrm{true}} + \mathbf A \boldsymbol\varepsilon$
+///     $\mathbf A \mathbf X = \mathbf I$
+///
+/// So the weights are right on average. Their covariance matrix is the [expected
+/// value](primer.md#probability) of the error times its own transpose,
+/// $\mathbf A \boldsymbol\varepsilon \boldsymbol\varepsilon^\top \mathbf A^\top$. The noises are independent,
+/// so $\boldsymbol\varepsilon \boldsymbol\varepsilon^\top$ has the expected value $\sigma^2 \mathbf I$. That
+/// leaves
+///
+/// @steps $\sigma^2 \mathbf A \mathbf A^\top$
+/// $= \sigma^2 (\mathbf X^\top \mathbf X)^{-1} \mathbf X^\top \mathbf X (\mathbf X^\top \mathbf X)^{-1}$
+///     [transposing](primer.md#transposes) reverses a product, and the inverse is symmetric
+/// $= \sigma^2 (\mathbf X^\top \mathbf X)^{-1}$
+///     $\mathbf X^\top \mathbf X$ and its inverse cancel
 ///
 /// The square roots of its diagonal are the **standard errors** (标准误差): how much each weight would
 /// vary if the targets were measured afresh.
@@ -28,7 +41,7 @@ arma::vec standard_errors(const arma::mat& X, const arma::vec& y) {
     return arma::sqrt(sigma_squared * arma::diagvec(inverse(X.t() * X)));
 }
 
-/// ## Choosing the degree (选择多项式的次数) {#degree}
+/// ## Optional: choosing the degree (选读：选择多项式的次数) {#degree}
 ///
 /// With $x, x^2, \dots, x^n$ as its attributes, least squares fits a polynomial. One of higher degree always
 /// fits the training rows at least as well, so only rows that were left out can say when to stop.

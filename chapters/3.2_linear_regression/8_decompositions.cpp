@@ -5,7 +5,7 @@
 
 namespace melon::linear_regression {
 
-/// ## In floating point (浮点运算)
+/// ## Optional: in floating point (选读：浮点运算) {#floating-point}
 ///
 /// A double keeps about 16 digits: each operation has a relative error below $\varepsilon \approx
 /// 2\times10^{-16}$ (see the [primer](primer.md#floating-point)). How many of them reach the answer?
@@ -20,12 +20,13 @@ namespace melon::linear_regression {
 /// c_j\boldsymbol u_j$. Split $\boldsymbol y$ likewise, into its parts along the $\boldsymbol u_j$ and a
 /// remainder $\boldsymbol y_\perp$ at right angles to them all. By Pythagoras,
 ///
-/// $$E = \sum_j (\boldsymbol u_j^\top\boldsymbol y - \sigma_j c_j)^2 + \|\boldsymbol y_\perp\|^2.$$
+/// $$E = \sum_j (\boldsymbol u_j^\top \boldsymbol y - \sigma_j c_j)^2 + \lVert \boldsymbol y_\perp \rVert^2.$$
 ///
 /// Where $\sigma_j > 0$, the choice $c_j = \boldsymbol u_j^\top\boldsymbol y/\sigma_j$ makes the square
-/// vanish. Where $\sigma_j = 0$ any $c_j$ will do, and zero is shortest. This is the pseudo-inverse:
+/// vanish. Where $\sigma_j = 0$ any $c_j$ will do, and zero is shortest. This is the pseudo-inverse, with a
+/// sum over the $j$ that have $\sigma_j > 0$:
 ///
-/// $$\mathbf X^+\boldsymbol y = \sum_{\sigma_j > 0} \frac{\boldsymbol u_j^\top\boldsymbol y}{\sigma_j}\,\boldsymbol v_j.$$
+/// $$\mathbf X^+\boldsymbol y = \sum_j \frac{\boldsymbol u_j^\top\boldsymbol y}{\sigma_j}\,\boldsymbol v_j.$$
 arma::vec solve_by_svd(const arma::mat& X, const arma::vec& y) {
     arma::mat U;
     arma::vec sigma;
@@ -52,12 +53,15 @@ arma::vec solve_by_svd(const arma::mat& X, const arma::vec& y) {
 /// ### The QR decomposition (正交三角分解)
 ///
 /// The cure is never to form $\mathbf X^\top\mathbf X$. Making the columns orthonormal one after another
-/// gives $\mathbf X = \mathbf Q\mathbf R$, with $\mathbf Q^\top\mathbf Q = \mathbf I$ and $\mathbf R$
-/// upper triangular, at a fraction of the SVD's cost. The normal equations become $\mathbf
-/// R^\top\mathbf R\hat{\boldsymbol w} = \mathbf R^\top\mathbf Q^\top\boldsymbol y$. For independent
-/// columns $\mathbf R^\top$ is invertible, and cancels:
+/// gives $\mathbf X = \mathbf Q\mathbf R$, with $\mathbf Q^\top\mathbf Q = \mathbf I$ and $\mathbf R$ upper
+/// triangular, at a fraction of the SVD's cost.
 ///
-/// $$\mathbf R\hat{\boldsymbol w} = \mathbf Q^\top\boldsymbol y.$$
+/// @steps $\mathbf R^\top \mathbf Q^\top \mathbf Q \mathbf R \hat{\boldsymbol w} = \mathbf R^\top \mathbf Q^\top \boldsymbol y$
+///     put $\mathbf X = \mathbf Q \mathbf R$ into the normal equations
+/// $\mathbf R^\top \mathbf R \hat{\boldsymbol w} = \mathbf R^\top \mathbf Q^\top \boldsymbol y$
+///     $\mathbf Q^\top \mathbf Q = \mathbf I$
+/// $\mathbf R \hat{\boldsymbol w} = \mathbf Q^\top \boldsymbol y$
+///     for independent columns $\mathbf R^\top$ has an inverse, and cancels
 ///
 /// The last equation has one unknown, the one before it two, and so on up. Since $\mathbf R^\top\mathbf R
 /// = \mathbf X^\top\mathbf X$, $\mathbf R$ has the singular values of $\mathbf X$, and its condition number

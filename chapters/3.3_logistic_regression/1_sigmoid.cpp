@@ -6,9 +6,9 @@ namespace melon::logistic_regression {
 
 /// # 3.3 Logistic regression (对数几率回归)
 ///
-/// Despite its name, logistic regression classifies. The label $y$ is 0 or 1, a bad melon or a good
-/// one, whereas a linear model gives a **score** $z = w^\top x + b$ that can be any real number.
-/// (3.15) shows the way: pass the score through a function that ends up where the labels are.
+/// Despite its name, logistic regression classifies. The label $y$ is 0 or 1, a bad melon or a good one,
+/// whereas a linear model gives a **score** $z = \boldsymbol w^\top \boldsymbol x + b$ that can be any real
+/// number. As in (3.15), we pass the score through a function whose values lie between 0 and 1.
 ///
 /// ## From a score to a class (从线性回归到分类)
 ///
@@ -25,9 +25,9 @@ double unit_step(double z) {
     return z < 0 ? 0 : 1;
 }
 
-/// It can classify, but it cannot be learnt by calculus. Its slope is zero wherever it has one, so a
-/// small change of $w$ never tells us whether we are getting warmer. And it has no inverse, which
-/// (3.15) needs. We want a smooth, rising stand-in, and take the **logistic function** (对数几率函数),
+/// It can classify, but it cannot be learnt by calculus. Its slope is zero wherever it has one, so a small
+/// change of $\boldsymbol w$ never tells us whether the model has improved. And it has no inverse, which
+/// (3.15) needs. We want a smooth, rising function in its place, and take the **logistic function** (对数几率函数),
 /// the best known of the S-shaped or **sigmoid** curves:
 ///
 /// $$y = \sigma(z) = \frac{1}{1 + e^{-z}}. \tag{3.17}$$
@@ -35,33 +35,51 @@ double sigmoid(double z) {
     return 1 / (1 + std::exp(-z));
 }
 
-/// As $z$ grows, $e^{-z}$ fades and $y$ nears 1. As $z$ falls, $e^{-z}$ explodes and $y$ nears 0. At
-/// $z = 0$ it is $\frac12$. Since $e^{-z}$ is never zero and never infinite, the range is the *open*
-/// interval $(0, 1)$, not $[0, 1]$: the model is never quite certain.
+/// As $z$ grows, $e^{-z}$ shrinks towards 0 and $y$ nears 1. As $z$ falls, $e^{-z}$ grows without limit and
+/// $y$ nears 0. At $z = 0$ it is $\frac12$. Since $e^{-z}$ is never zero and never infinite, the range is the
+/// *open* interval $(0, 1)$, not $[0, 1]$: the model is never quite certain.
 ///
 /// @figure sigmoid
 ///
-/// Two facts will be used again and again. The first is a symmetry, found by multiplying above and
-/// below by $e^z$. The second is the slope, by the chain rule and then the first:
+/// Two facts will be used many times, a symmetry and the slope:
 ///
-/// $$1 - \sigma(z) = \frac{e^{-z}}{1 + e^{-z}} = \frac{1}{e^{z} + 1} = \sigma(-z),$$
-///
-/// $$\sigma'(z) = \frac{e^{-z}}{(1 + e^{-z})^2} = \frac{1}{1 + e^{-z}} \cdot \frac{e^{-z}}{1 + e^{-z}}
-/// = \sigma(z)\big(1 - \sigma(z)\big).$$
+/// @steps $1 - \sigma(z)$
+/// $= \frac{1 + e^{-z}}{1 + e^{-z}} - \frac{1}{1 + e^{-z}}$
+///     by (3.17), on a common denominator
+/// $= \frac{e^{-z}}{1 + e^{-z}}$
+///     subtract the numerators
+/// $= \frac{1}{e^{z} + 1}$
+///     multiply above and below by $e^z$
+/// $= \sigma(-z)$
+///     by (3.17)
+/// $\frac{\mathrm d}{\mathrm d z} \sigma(z) = -\frac{1}{(1 + e^{-z})^2} \cdot \frac{\mathrm d}{\mathrm d z} (1 + e^{-z})$
+///     now the slope, by the [chain rule](primer.md#chain-rule): $1/u$ has the derivative $-u'/u^2$
+/// $= \frac{e^{-z}}{(1 + e^{-z})^2}$
+///     $e^{-z}$ has the derivative $-e^{-z}$
+/// $= \frac{1}{1 + e^{-z}} \cdot \frac{e^{-z}}{1 + e^{-z}}$
+///     split the fraction
+/// $= \sigma(z)\big(1 - \sigma(z)\big)$
+///     the second factor is $1 - \sigma(z)$, as above
 ///
 /// Taking $\sigma$ for the $g^{-1}$ of (3.15) gives the model:
 ///
-/// $$y = \frac{1}{1 + e^{-(w^\top x + b)}}. \tag{3.18}$$
+/// $$y = \frac{1}{1 + e^{-(\boldsymbol w^\top \boldsymbol x + b)}}. \tag{3.18}$$
 double output(const arma::vec& x, const arma::vec& w, double b) {
     return 1 / (1 + std::exp(-(arma::dot(w, x) + b)));
 }
 
 /// ## Odds and log odds (几率与对数几率)
 ///
-/// What is it that is linear here? Solve (3.18) for the score. Its reciprocal is $1/y = 1 + e^{-z}$,
-/// so $e^{-z} = (1 - y)/y$. Turn that over, and take logarithms:
+/// Which part of this model is linear? Solve (3.18) for the score $z$:
 ///
-/// $$\ln \frac{y}{1 - y} = w^\top x + b. \tag{3.19}$$
+/// @steps $y = \frac{1}{1 + e^{-z}}$   by (3.18)
+/// $\frac1y = 1 + e^{-z}$              take the reciprocal of both sides
+/// $\frac{1 - y}{y} = e^{-z}$          subtract 1, which is $y/y$
+/// $\frac{y}{1 - y} = e^{z}$           take the reciprocals again
+///
+/// Take the [logarithm](primer.md#logarithms), which undoes the exponential, and write out $z$:
+///
+/// $$\ln \frac{y}{1 - y} = \boldsymbol w^\top \boldsymbol x + b. \tag{3.19}$$
 double score_for(double y) {
     return std::log(y / (1 - y));
 }
@@ -74,18 +92,19 @@ double odds(double y) {
     return y / (1 - y);
 }
 
-/// The odds run from 0 to $\infty$, and are lopsided: swapping the classes turns 4 into $\frac14$.
-/// Their logarithm, the **log odds** or **logit** (对数几率), covers the whole line, and swapping the
-/// classes only changes its sign.
+/// The odds run from 0 to $\infty$, and are not symmetric: swapping the classes turns 4 into $\frac14$. Their
+/// logarithm, the **log odds** or **logit** (对数几率), covers the whole line, and swapping the classes only
+/// changes its sign.
 ///
 /// $$\ln \frac{y}{1 - y} \tag{3.21}$$
 double log_odds(double y) {
     return std::log(odds(y));
 }
 
-/// So logistic regression is a linear model *of the log odds*, which explains its Chinese name and
-/// tells what a weight means: raising $x_j$ by 1 adds $w_j$ to the log odds, so it multiplies the odds
-/// by $e^{w_j}$. The boundary between the classes, where the odds are even, is the plane $w^\top x + b = 0$.
+/// So logistic regression is a linear model *of the log odds*, which explains its Chinese name and tells what
+/// a weight means: raising $x_j$ by 1 adds $w_j$ to the log odds, so it multiplies the odds by $e^{w_j}$. The
+/// boundary between the classes, where the odds are 1, is the plane
+/// $\boldsymbol w^\top \boldsymbol x + b = 0$.
 ///
 /// @output probability
 ///

@@ -6,30 +6,54 @@ namespace melon::logistic_regression {
 
 /// ## Slope and curvature (梯度与海森矩阵)
 ///
-/// Sample $i$'s term of (3.27) depends on $\beta$ only through $z_i = \beta^\top \hat x_i$. Its slope in
-/// $z_i$ is
+/// To find the least loss we need its gradient. Sample $i$'s term of (3.27) depends on $\boldsymbol\beta$
+/// only through the score $z_i = \boldsymbol\beta^\top \hat{\boldsymbol x}_i$. So we first differentiate by
+/// that one number:
 ///
-/// $$-y_i + \frac{e^{z_i}}{1 + e^{z_i}} = -\big(y_i - p_1(\hat x_i; \beta)\big)$$
+/// @steps $\frac{\partial}{\partial z_i} \big(-y_i z_i + \ln(1 + e^{z_i})\big)$
+/// $= -y_i + \frac{1}{1 + e^{z_i}} \cdot e^{z_i}$   the [chain rule](primer.md#chain-rule): $\ln u$ has the
+///                                                  derivative $u'/u$
+/// $= -y_i + p_i$                                   by (3.23)
+/// $\frac{\partial \ell(\boldsymbol\beta)}{\partial \boldsymbol\beta} = \sum_i \frac{\partial z_i}{\partial \boldsymbol\beta} (-y_i + p_i)$
+///     then on to $\boldsymbol\beta$ by the [chain rule](primer.md#vector-chain-rule), term by term
+/// $= \sum_i \hat{\boldsymbol x}_i\,(-y_i + p_i)$
+///     [the gradient](primer.md#matrix-derivatives) of $\boldsymbol\beta^\top \hat{\boldsymbol x}_i$ is
+///     $\hat{\boldsymbol x}_i$
+/// $= -\sum_i \hat{\boldsymbol x}_i\,(y_i - p_i)$
+///     take out the minus sign
+/// $= -\mathbf X^\top (\boldsymbol y - \boldsymbol p)$
+///     the $\hat{\boldsymbol x}_i$ are the columns of $\mathbf X^\top$. The vectors $\boldsymbol y$ and
+///     $\boldsymbol p$ hold all the $y_i$ and $p_i$
 ///
-/// by (3.23), and [the gradient](primer.md#matrix-derivatives) of $z_i$ is $\hat x_i$. The chain rule
-/// multiplies the two. A sum of rows of $X$, each times a number, is $X^\top$ times the vector of
-/// those numbers. So, with $y$ and $p_1$ as vectors that have an entry for each sample,
+/// The code uses the last form. In the book's letters it is
 ///
-/// $$\frac{\partial \ell(\beta)}{\partial \beta} = -\sum_{i=1}^m \hat x_i \big(y_i - p_1(\hat x_i; \beta)\big)
-/// = -X^\top (y - p_1). \tag{3.30}$$
+/// $$\frac{\partial \ell(\boldsymbol\beta)}{\partial \boldsymbol\beta} = -\sum_{i=1}^m \hat{\boldsymbol x}_i \big(y_i - p_1(\hat{\boldsymbol x}_i; \boldsymbol\beta)\big). \tag{3.30}$$
 arma::vec gradient(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
     return -X.t() * (y - p1(X, beta));
 }
 
-/// Compare (3.10): each sample again pulls with its features times its residual. But $p_1$ is not
-/// linear in $\beta$, so setting this to zero gives no formula for $\beta$, and we shall have to iterate.
+/// As in (3.10), each sample adds its features times its residual. But $p_i$ is not linear in
+/// $\boldsymbol\beta$, so setting this to zero gives no formula for $\boldsymbol\beta$. We shall have to
+/// approach the answer step by step.
 ///
-/// Differentiate once more. Only $p_1 = \sigma(z_i)$ depends on $\beta$. Its slope in $z_i$ is
-/// $p_1 (1 - p_1)$, and the derivative of $z_i$ by the *row* $\beta^\top$ is the row $\hat x_i^\top$. So the
-/// **Hessian** is a sum of outer products, or $X^\top X$ with a weight on each row:
+/// Differentiating the gradient by the *row* $\boldsymbol\beta^\top$ gives the [Hessian](primer.md#layouts),
+/// the matrix of all second derivatives:
 ///
-/// $$\frac{\partial^2 \ell(\beta)}{\partial \beta\, \partial \beta^\top}
-/// = \sum_{i=1}^m \hat x_i \hat x_i^\top\, p_1(\hat x_i; \beta) \big(1 - p_1(\hat x_i; \beta)\big). \tag{3.31}$$
+/// @steps $\frac{\partial}{\partial \boldsymbol\beta^\top} \Big(-\sum_i \hat{\boldsymbol x}_i\,(y_i - p_i)\Big)$
+/// $= \sum_i \hat{\boldsymbol x}_i\,\frac{\partial p_i}{\partial \boldsymbol\beta^\top}$
+///     only $p_i$ depends on $\boldsymbol\beta$, and the two minus signs cancel
+/// $= \sum_i \hat{\boldsymbol x}_i\,\frac{\partial p_i}{\partial z_i} \frac{\partial z_i}{\partial \boldsymbol\beta^\top}$
+///     the [chain rule](primer.md#chain-rule)
+/// $= \sum_i \hat{\boldsymbol x}_i\,p_i\,(1 - p_i)\,\frac{\partial z_i}{\partial \boldsymbol\beta^\top}$
+///     $p_i = \sigma(z_i)$, whose slope we found under (3.17)
+/// $= \sum_i \hat{\boldsymbol x}_i\,p_i\,(1 - p_i)\,\hat{\boldsymbol x}_i^\top$
+///     the gradient of $z_i$, as a row
+///
+/// The number $p_i\,(1 - p_i)$ may move to the end. That leaves a sum of [outer
+/// products](primer.md#products), which is $\mathbf X^\top \mathbf X$ with a weight on each row:
+///
+/// $$\begin{aligned} &\frac{\partial^2 \ell(\boldsymbol\beta)}{\partial \boldsymbol\beta\,\partial \boldsymbol\beta^\top}
+/// \\ &= \sum_{i=1}^m \hat{\boldsymbol x}_i \hat{\boldsymbol x}_i^\top\,p_1(\hat{\boldsymbol x}_i; \boldsymbol\beta) \big(1 - p_1(\hat{\boldsymbol x}_i; \boldsymbol\beta)\big). \end{aligned} \tag{3.31}$$
 arma::mat hessian(const arma::mat& X, const arma::vec& beta) {
     const arma::vec p = p1(X, beta);
     return X.t() * arma::diagmat(p % (1 - p)) * X;
@@ -42,20 +66,34 @@ Objective printed_loss(const arma::mat& X, const arma::vec& y) {
             .hessian = [=](const arma::vec& beta) { return hessian(X, beta); }};
 }
 
-/// Call the gradient $g$ and the Hessian $H$. For any direction $v$,
+/// Call the gradient $\boldsymbol g$ and the Hessian $\mathbf H$. For example, take four samples with
+/// $x = 0, 1, 2, 3$ and the labels $0, 1, 0, 1$. At $\boldsymbol\beta = (0; 0)$ every score is 0, and every
+/// $p_i$ is $\frac12$. So
 ///
-/// $$v^\top H v = \sum_i p_1 (1 - p_1)\, (\hat x_i^\top v)^2 \ge 0,$$
+/// $$\begin{aligned} \boldsymbol g &= \frac12 \begin{pmatrix} 0 - 1 + 2 - 3 \\ 1 - 1 + 1 - 1 \end{pmatrix} = \begin{pmatrix} -1 \\ 0 \end{pmatrix},
+/// \\ \mathbf H &= \frac14 \begin{pmatrix} 0 + 1 + 4 + 9 & 0 + 1 + 2 + 3 \\ 0 + 1 + 2 + 3 & 1 + 1 + 1 + 1 \end{pmatrix}. \end{aligned}$$
 ///
-/// so the loss is [convex](primer.md#convexity), and any point where $g = 0$ is a global minimum. If
-/// the columns of $X$ are independent, every $v \ne 0$ has some $\hat x_i^\top v \ne 0$. The
-/// inequality is then strict, and there is at most one such point. It is the *loss* that is convex.
-/// The sigmoid is not, as [exercise 3.2](exercises.md#exercise-3.2) shows.
+/// The loss never bends downwards. For any data and any direction $\boldsymbol v$,
+///
+/// @steps $\boldsymbol v^\top \mathbf H \boldsymbol v = \sum_i p_i\,(1 - p_i)\,\boldsymbol v^\top \hat{\boldsymbol x}_i \hat{\boldsymbol x}_i^\top \boldsymbol v$
+///     by (3.31)
+/// $= \sum_i p_i\,(1 - p_i)\,(\hat{\boldsymbol x}_i^\top \boldsymbol v)^2$
+///     $\boldsymbol v^\top \hat{\boldsymbol x}_i$ and $\hat{\boldsymbol x}_i^\top \boldsymbol v$ are the same
+///     number
+/// $\ge 0$
+///     no factor is negative
+///
+/// So the loss is [convex](primer.md#convexity), and any point where $\boldsymbol g = \boldsymbol 0$ is a
+/// global minimum. If the columns of $\mathbf X$ are independent, every $\boldsymbol v \ne \boldsymbol 0$ has
+/// some $\hat{\boldsymbol x}_i^\top \boldsymbol v \ne 0$. The inequality is then strict, and there is at most
+/// one such point. It is the *loss* that is convex. The sigmoid is not, as [exercise
+/// 3.2](exercises.md#exercise-3.2) shows.
 ///
 /// ## Finding the minimum (求解最优参数)
 ///
 /// The most likely model is the one with the least loss:
 ///
-/// $$\beta^* = \arg\min_\beta \ell(\beta). \tag{3.28}$$
+/// $$\boldsymbol\beta^* = \mathop{\arg\min}\limits_{\boldsymbol\beta} \ell(\boldsymbol\beta). \tag{3.28}$$
 ///
 /// Every method here starts somewhere, picks a direction, moves along it, and repeats. They differ only
 /// in the direction.
@@ -66,12 +104,94 @@ Descent argmin(const arma::mat& X, const arma::vec& y, const Direction& directio
 
 /// ### Gradient descent (梯度下降法)
 ///
-/// The gradient points *uphill*, so [gradient descent](3.2.md) goes against it:
-/// $\beta \leftarrow \beta - \eta\, g$, with a **learning rate** (学习率) $\eta$. The gradient is zero
-/// at the minimum and $H$ is its derivative, so nearby $g \approx H (\beta - \beta^*)$. Each step
-/// therefore multiplies the error $\beta - \beta^*$ by $I - \eta H$. Along an eigenvector of $H$ with
-/// eigenvalue $\lambda$, that is the number $1 - \eta\lambda$. The error shrinks only if this lies
-/// between $-1$ and 1 for every eigenvalue, that is, if $\eta < 2 / \lambda_{\max}$.
+/// The gradient points *uphill*, so [gradient descent](3.2.md) goes against it. If $\boldsymbol\beta^t$ is
+/// the point reached after $t$ steps, and $\eta$ is the **learning rate** (学习率), the next point is
+///
+/// $$\boldsymbol\beta^{t+1} = \boldsymbol\beta^t - \eta\,\boldsymbol g.$$
+///
+/// For our four samples, from $(0; 0)$ with $\eta = 0.1$:
+///
+/// @steps $\ell((0; 0)) = 4 \ln 2 \approx 2.773$
+///     by (3.27), with every score 0
+/// $\boldsymbol\beta^{t+1} = (0; 0) - 0.1 \cdot (-1; 0) = (0.1; 0)$
+///     step against the gradient
+/// $\ell(\boldsymbol\beta^{t+1}) \approx 2.690$
+///     the loss has fallen a little
+///
+/// A larger rate would go further, but [too large a rate](#largest-rate) jumps across the minimum and climbs
+/// the other side.
+///
+/// ### Newton's method (牛顿法)
+///
+/// Newton's method uses the curvature to choose the step. Near $\boldsymbol\beta^t$ the loss is almost its
+/// [Taylor parabola](primer.md#taylor), and we can solve for the lowest point of a parabola. For a step
+/// $\boldsymbol\delta$,
+///
+/// @steps $\ell(\boldsymbol\beta^t + \boldsymbol\delta) \approx \ell(\boldsymbol\beta^t) + \boldsymbol g^\top \boldsymbol\delta + \frac12 \boldsymbol\delta^\top \mathbf H \boldsymbol\delta$
+///     with $\boldsymbol g$ and $\mathbf H$ taken at $\boldsymbol\beta^t$
+/// $\frac{\partial}{\partial \boldsymbol\delta} \big(\boldsymbol g^\top \boldsymbol\delta + \frac12 \boldsymbol\delta^\top \mathbf H \boldsymbol\delta\big) = \boldsymbol g + \mathbf H \boldsymbol\delta$
+///     [the gradients](primer.md#matrix-derivatives) of a linear and a quadratic function
+/// $\mathbf H \boldsymbol\delta = -\boldsymbol g$
+///     set that to zero, and move $\boldsymbol g$ to the right
+/// $\boldsymbol\delta = -\mathbf H^{-1} \boldsymbol g$
+///     multiply by the [inverse](primer.md#inverses), on the left
+///
+/// Take that step, and write out $\mathbf H$ and $\boldsymbol g$:
+///
+/// $$\boldsymbol\beta^{t+1} = \boldsymbol\beta^t - \Big(\frac{\partial^2 \ell(\boldsymbol\beta)}{\partial \boldsymbol\beta\,\partial \boldsymbol\beta^\top}\Big)^{-1}
+/// \frac{\partial \ell(\boldsymbol\beta)}{\partial \boldsymbol\beta}. \tag{3.29}$$
+arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
+    const arma::mat H_inverse = arma::inv(hessian(X, beta));
+    return beta - H_inverse * gradient(X, y, beta);
+}
+
+/// For our four samples, from $(0; 0)$,
+///
+/// $$\begin{aligned} \boldsymbol\beta^{t+1} &= -\frac15 \begin{pmatrix} 4 & -6 \\ -6 & 14 \end{pmatrix} \begin{pmatrix} -1 \\ 0 \end{pmatrix}
+/// \\ &= (0.8; -1.2), \\ \ell(\boldsymbol\beta^{t+1}) &\approx 2.353. \end{aligned}$$
+///
+/// The loss is far lower than after the step of gradient descent. And $b$ has moved, although its entry of
+/// the gradient was zero. So $\mathbf H^{-1}$ is more than a good learning rate: it changes the direction of
+/// the step as well as its length.
+///
+/// At the new point the parabola's gradient is zero, and the true one differs from it only by a term in
+/// $\lVert\boldsymbol\delta\rVert^2$. Near the minimum, $\boldsymbol\delta$ is about as long as the old
+/// error, and the gradient is proportional to the new one. So each step squares the error, up to a constant
+/// factor, and the number of correct digits doubles.
+///
+/// @output newton-method
+///
+/// @figure boundary
+///
+/// Far from the minimum the parabola is a poor guide. Where the model is confident, $p_i\,(1 - p_i)$ is tiny,
+/// the parabola is almost flat, and its bottom is far beyond the loss's. A full step can then make things
+/// worse, and the next worse still, although the loss is convex.
+///
+/// @output overshoot
+///
+/// @figure overshoot
+///
+/// The *direction* is still good. The slope along it is
+/// $\boldsymbol g^\top \boldsymbol\delta = -\boldsymbol g^\top \mathbf H^{-1} \boldsymbol g$, which is
+/// negative since $\mathbf H$ is positive definite. So a short enough step always goes down, and a **line
+/// search** (线搜索) finds one by trying ever shorter steps. This is the damped Newton method. It finds
+/// $\boldsymbol\delta$ without an inverse: with $\mathbf H = \mathbf R^\top \mathbf R$ and $\mathbf R$
+/// triangular, solve $\mathbf R^\top \boldsymbol u = \boldsymbol g$, and then
+/// $\mathbf R\boldsymbol\delta = -\boldsymbol u$.
+Direction newton_direction(const Objective& objective) {
+    return [hessian_at = objective.hessian](const Iterate& at) -> arma::vec {
+        return -nudged_cholesky(hessian_at(at.point)).solve(at.gradient);
+    };
+}
+
+/// ### Optional: the largest learning rate (选读：学习率的上限) {#largest-rate}
+///
+/// The gradient is zero at the minimum and $\mathbf H$ is its derivative, so nearby
+/// $\boldsymbol g \approx \mathbf H (\boldsymbol\beta - \boldsymbol\beta^*)$. Each step of gradient descent
+/// therefore multiplies the error $\boldsymbol\beta - \boldsymbol\beta^*$ by $\mathbf I - \eta \mathbf H$.
+/// Along an [eigenvector](primer.md#eigenvalues) of $\mathbf H$ with eigenvalue $\lambda$, that is the number
+/// $1 - \eta\lambda$. The error shrinks only if this lies between $-1$ and 1 for every eigenvalue, that is,
+/// if $\eta < 2 / \lambda_{\max}$.
 double largest_stable_rate(const arma::mat& X, const arma::vec& beta) {
     return 2 / arma::eig_sym(arma::symmatu(hessian(X, beta))).max();
 }
@@ -82,53 +202,5 @@ double largest_stable_rate(const arma::mat& X, const arma::vec& beta) {
 /// @output learning-rate
 ///
 /// @figure learning-rate
-///
-/// ### Newton's method (牛顿法)
-///
-/// Newton's method uses the curvature as well. Let $\beta^t$ be the point reached after $t$ steps,
-/// and replace the loss near it by its [Taylor parabola](primer.md#matrix-derivatives),
-///
-/// $$\ell(\beta^t + \delta) \approx \ell(\beta^t) + g^\top \delta + \tfrac12\, \delta^\top H \delta.$$
-///
-/// The parabola's gradient in $\delta$ is $g + H\delta$, which vanishes at $\delta = -H^{-1} g$. Jump there:
-///
-/// $$\beta^{t+1} = \beta^t - \Big(\frac{\partial^2 \ell(\beta)}{\partial \beta\, \partial \beta^\top}\Big)^{-1}
-/// \frac{\partial \ell(\beta)}{\partial \beta}. \tag{3.29}$$
-arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
-    const arma::mat H_inverse = arma::inv(hessian(X, beta));
-    return beta - H_inverse * gradient(X, y, beta);
-}
-
-/// $H^{-1}$ is more than a clever learning rate. It divides the gradient's part along *each*
-/// eigenvector by that eigenvector's own $\lambda$, so it changes the direction as well as the
-/// length.
-///
-/// Where we land the parabola's gradient is zero, and the true one differs from it only by a term in
-/// $\lVert\delta\rVert^2$. Near the minimum, $\delta$ is about as long as the old error, and the
-/// gradient is proportional to the new one. So each step squares the error, up to a constant factor,
-/// and the number of correct digits doubles.
-///
-/// @output newton-method
-///
-/// @figure boundary
-///
-/// Far from the minimum the parabola is a poor guide. Where the model is confident, $p_1(1 - p_1)$ is
-/// tiny, the parabola is almost flat, and its bottom is far beyond the loss's. A full step can then make
-/// things worse, and the next worse still, although the loss is convex.
-///
-/// @output overshoot
-///
-/// @figure overshoot
-///
-/// The *direction* is still good. The slope along it is $g^\top \delta = -g^\top H^{-1} g$, which is
-/// negative since $H$ is positive definite. So a short enough step always goes down, and a **line
-/// search** (线搜索) finds one by trying ever shorter steps. This is the damped Newton method. It finds
-/// $\delta$ without an inverse: with $H = R^\top R$ and $R$ triangular, solve $R^\top u = g$, and
-/// then $R\delta = -u$.
-Direction newton_direction(const Objective& objective) {
-    return [hessian_at = objective.hessian](const Iterate& at) -> arma::vec {
-        return -nudged_cholesky(hessian_at(at.point)).solve(at.gradient);
-    };
-}
 
 } // namespace melon::logistic_regression

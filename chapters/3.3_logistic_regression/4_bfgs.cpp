@@ -2,26 +2,31 @@
 
 namespace melon::logistic_regression {
 
-/// ### BFGS, a quasi-Newton method (拟牛顿法)
+/// ### Optional: BFGS, a quasi-Newton method (选读：拟牛顿法) {#bfgs}
 ///
-/// With many features the Hessian is dear. A quasi-Newton method, which goes beyond the book, does
-/// without it, because gradients reveal curvature for free. If a step $s$ changed the gradient by
-/// $v$, then $v \approx Hs$. The method of Broyden, Fletcher, Goldfarb and Shanno keeps an estimate
-/// $B$ of $H^{-1}$, and after each step corrects it so that $B'v = s$. With $\rho = 1 / v^\top s$,
+/// With many features the Hessian is expensive. A quasi-Newton method, which goes beyond the book, does
+/// without it, because gradients show the curvature at no extra cost. If a step $\boldsymbol s$ changed the
+/// gradient by $\boldsymbol v$, then $\boldsymbol v \approx \mathbf H\boldsymbol s$. The method of Broyden,
+/// Fletcher, Goldfarb and Shanno keeps an estimate $\mathbf B$ of $\mathbf H^{-1}$, and after each step
+/// corrects it so that $\mathbf B'\boldsymbol v = \boldsymbol s$. With
+/// $\rho = 1 / \boldsymbol v^\top \boldsymbol s$,
 ///
-/// $$B' = (I - \rho\, s v^\top)\, B\, (I - \rho\, v s^\top) + \rho\, s s^\top.$$
+/// $$\mathbf B' = (\mathbf I - \rho\, \boldsymbol s \boldsymbol v^\top)\, \mathbf B\, (\mathbf I - \rho\, \boldsymbol v \boldsymbol s^\top) + \rho\, \boldsymbol s \boldsymbol s^\top.$$
 ///
-/// Apply this to $v$. The right-hand bracket gives $v - \rho\, v\, (s^\top v) = 0$, and the last term
-/// gives $s$, as wanted. Convexity makes $v^\top s \approx s^\top H s$ positive. So if $B$ is
-/// positive definite, neither term of $h^\top B' h$ is negative. The second is zero only if
-/// $s^\top h = 0$, and then the first is $h^\top B h > 0$. So $B'$ is positive definite too, and
-/// $-B'g$ leads downhill.
+/// Apply this to $\boldsymbol v$. As $\rho\,\boldsymbol s^\top \boldsymbol v = 1$, the right-hand bracket
+/// gives zero, and the last term gives $\boldsymbol s$, as wanted.
+/// Convexity makes $\boldsymbol v^\top \boldsymbol s \approx \boldsymbol s^\top \mathbf H \boldsymbol s$
+/// positive. So if $\mathbf B$ is positive definite, neither term of
+/// $\boldsymbol h^\top \mathbf B' \boldsymbol h$ is negative. The second is zero only if
+/// $\boldsymbol s^\top \boldsymbol h = 0$, and then the first is
+/// $\boldsymbol h^\top \mathbf B \boldsymbol h > 0$. So $\mathbf B'$ is positive definite too, and
+/// $-\mathbf B'\boldsymbol g$ leads downhill.
 ///
-/// Multiplied out with $u = Bv$, the update needs no product of two matrices:
+/// Multiplied out with $\boldsymbol u = \mathbf B\boldsymbol v$, the update needs no product of two matrices:
 ///
-/// $$B' = B - \rho\, (s u^\top + u s^\top) + \rho\, (1 + \rho\, v^\top u)\, s s^\top.$$
+/// $$\mathbf B' = \mathbf B - \rho\, (\boldsymbol s \boldsymbol u^\top + \boldsymbol u \boldsymbol s^\top) + \rho\, (1 + \rho\, \boldsymbol v^\top \boldsymbol u)\, \boldsymbol s \boldsymbol s^\top.$$
 ///
-/// The code gathers the two terms that begin with $s$, and adds both outer products at once.
+/// The code gathers the two terms that begin with $\boldsymbol s$, and adds both outer products at once.
 arma::mat bfgs_update(arma::mat B, const arma::vec& s, const arma::vec& v) {
     const double rho = 1 / arma::dot(v, s);
     const arma::vec u = B * v;
@@ -30,9 +35,11 @@ arma::mat bfgs_update(arma::mat B, const arma::vec& s, const arma::vec& v) {
     return B;
 }
 
-/// It starts from $B = I$, so its first step is that of gradient descent. That step reveals the loss's
-/// scale: before the first update, $I$ is multiplied by the number $c$ that brings $cv$ nearest to $s$, which
-/// is $v^\top s / v^\top v$. A step so small that rounding hides its curvature teaches nothing, and is skipped.
+/// It starts from $\mathbf B = \mathbf I$, so its first step is that of gradient descent. That step reveals
+/// the loss's scale: before the first update, $\mathbf I$ is multiplied by the number $c$ that brings
+/// $c\boldsymbol v$ nearest to $\boldsymbol s$, which is
+/// $\boldsymbol v^\top \boldsymbol s / \boldsymbol v^\top \boldsymbol v$. A step so small that rounding hides
+/// its curvature teaches nothing, and is skipped.
 Direction bfgs_direction() {
     return [B = arma::mat(), last = Iterate()](const Iterate& at) mutable -> arma::vec {
         if (B.is_empty()) {

@@ -9,7 +9,7 @@ namespace melon::logistic_regression {
 
 /// ### The three side by side (三种方法的比较)
 ///
-/// One loop and one line search serve all three. We call a method arrived when its loss is within
+/// One loop and one line search serve all three. We say that a method has arrived when its loss is within
 /// $10^{-10}$ of the least.
 Direction direction_of(Method method, const Objective& objective) {
     if (method == Method::gradient_descent) {
@@ -36,10 +36,11 @@ std::size_t steps_to_arrive(const Path& path, double best) {
 ///
 /// @figure convergence
 ///
-/// Newton's method takes the fewest steps, but they are the dearest. With $n = d + 1$ coefficients, a
-/// gradient takes $mn$ multiplications for the scores and $mn$ for $X^\top (y - p_1)$. BFGS adds $4n^2$:
-/// two products of $B$ with a vector, and two outer products. Newton's method adds $mn^2/2$ for one
-/// triangle of the Hessian, and $n^3/6$ to factor it.
+/// Newton's method takes the fewest steps, but they are the most expensive. With $n = d + 1$ coefficients, a
+/// gradient takes $mn$ multiplications for the scores and $mn$ for
+/// $\mathbf X^\top (\boldsymbol y - \boldsymbol p)$. BFGS adds $4n^2$: two products of $\mathbf B$ with a
+/// vector, and two outer products. Newton's method adds $mn^2/2$ for one triangle of the Hessian, and $n^3/6$
+/// to factor it.
 double work_per_step(Method method, double m, double n) {
     const double for_gradient = 2 * m * n;
     if (method == Method::gradient_descent) {
@@ -48,9 +49,9 @@ double work_per_step(Method method, double m, double n) {
     return for_gradient + (method == Method::bfgs ? 4 * n * n : (m * n * n / 2) + (n * n * n / 6));
 }
 
-/// So a Newton step costs about $n/4$ gradients, and as $d$ grows there comes a point where many cheap
-/// steps beat a few dear ones. To find it we make up tables in which each feature has a correlation of
-/// 0.6 with the one before, and draw their labels from the model itself.
+/// So a Newton step costs about $n/4$ gradients, and as $d$ grows there comes a point where many cheap steps
+/// beat a few expensive ones. To find it we make up tables in which each feature has a correlation of 0.6
+/// with the one before, and draw their labels from the model itself.
 ///
 /// @output cost
 ///

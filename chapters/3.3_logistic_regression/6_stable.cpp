@@ -5,7 +5,7 @@
 
 namespace melon::logistic_regression {
 
-/// ## The same in floating point (浮点运算)
+/// ## Optional: the same in floating point (选读：浮点运算) {#floating-point}
 ///
 /// Everything so far is exact mathematics, and on 17 melons it runs as printed. On a real table it
 /// can fail in four ways. Anyone who programs it will meet the first two: $e^z$ overflows, and there
@@ -15,8 +15,8 @@ namespace melon::logistic_regression {
 /// ### No overflow (避免上溢)
 ///
 /// A [double](primer.md#floating-point) ends near $e^{709}$. Beyond that score (3.23) is
-/// $\infty/\infty$ and (3.27) is infinite. Long before, from $z = 37$, $p_1$ rounds to exactly 1,
-/// so $1 - p_1$ in (3.31) is 0 and not the small number that it should be.
+/// $\infty/\infty$ and (3.27) is infinite. Long before, from $z = 37$, $p_i$ rounds to exactly 1,
+/// so $1 - p_i$ in (3.31) is 0 and not the small number that it should be.
 ///
 /// @output scores-that-overflow
 ///
@@ -32,15 +32,19 @@ arma::vec logistic(const arma::vec& z) {
 }
 
 /// The two labels need not be treated apart either. Let $s_i = 2y_i - 1$, which is $\pm 1$, and
-/// $a_i = s_i \hat x_i$. The **margin** (间隔) $t_i = a_i^\top\beta$ is the score, signed so that it is
-/// positive when row $i$ is classified correctly. Row $i$'s term of (3.27) is $\ln(1 + e^{z})$ if
-/// $y_i = 0$, and $-z + \ln(1 + e^z) = \ln(e^{-z} + 1)$ if $y_i = 1$. Both are $\ln(1 + e^{-t_i})$.
-/// Write $q_i = \sigma(-t_i)$ for the probability given to the *wrong* class. It is $1 - p_1$ if
-/// $y_i = 1$ and $p_1$ if $y_i = 0$. So for either label $y_i - p_1 = s_i q_i$ and
-/// $p_1 (1 - p_1) = q_i (1 - q_i)$. As $s_i^2 = 1$, (3.27), (3.30) and (3.31) become
+/// $\boldsymbol a_i = s_i \hat{\boldsymbol x}_i$. The **margin** (间隔)
+/// $t_i = \boldsymbol a_i^\top\boldsymbol\beta$ is the score, signed so that it is positive when row $i$ is
+/// classified correctly. Row $i$'s term of (3.27) is $\ln(1 + e^{z})$ if $y_i = 0$, and
+/// $-z + \ln(1 + e^z) = \ln(e^{-z} + 1)$ if $y_i = 1$. Both are $\ln(1 + e^{-t_i})$. Write
+/// $q_i = \sigma(-t_i)$ for the probability given to the *wrong* class. It is $1 - p_i$ if $y_i = 1$, and
+/// $p_i$ if $y_i = 0$. So for either label,
 ///
-/// $$\begin{gathered} \ell = \sum_i \ln(1 + e^{-t_i}), \qquad g = -\sum_i q_i\, a_i,
-/// \\ H = \sum_i q_i (1 - q_i)\, a_i a_i^\top. \end{gathered}$$
+/// @steps $\ell(\boldsymbol\beta) = \sum_i \ln(1 + e^{-t_i})$
+///     by (3.27)
+/// $\boldsymbol g = -\sum_i q_i\,\boldsymbol a_i$
+///     by (3.30), as $y_i - p_i = s_i q_i$
+/// $\mathbf H = \sum_i q_i\,(1 - q_i)\,\boldsymbol a_i \boldsymbol a_i^\top$
+///     by (3.31), as $p_i\,(1 - p_i) = q_i\,(1 - q_i)$ and $s_i^2 = 1$
 ///
 /// If $t < 0$, take the large factor out of the logarithm: $\ln(1 + e^{-t}) = -t + \ln(e^{t} + 1)$.
 /// So with $u = e^{-|t|}$ a row's loss is $\max(-t, 0) + \ln(1 + u)$, and $q(1 - q) = u/(1 + u)^2$.

@@ -6,11 +6,10 @@ namespace melon::lda {
 
 /// # 3.4 Linear discriminant analysis (线性判别分析)
 ///
-/// Shine a light on the samples so that their shadows fall on a line. From most directions the
-/// shadows of two classes mingle. **Linear discriminant analysis**, or LDA, turns the line until
-/// each class's shadow is tight and the two lie far apart. A new sample then takes the class whose
-/// shadow is nearer to its own. The two-class method is Fisher's, of 1936, and is also called
-/// Fisher's discriminant (Fisher 判别分析).
+/// Shine a light on the samples so that their shadows fall on a line. From most directions the shadows of two
+/// classes overlap. **Linear discriminant analysis**, or LDA, turns the line until each class's shadow is
+/// tight and the two lie far apart. A new sample then takes the class whose shadow is nearer to its own. The
+/// two-class method is Fisher's, of 1936, and is also called Fisher's discriminant (Fisher 判别分析).
 ///
 /// @figure projection
 ///
@@ -18,10 +17,17 @@ namespace melon::lda {
 ///
 /// Let $X_i$ be the $m_i$ samples of class $i \in \{0, 1\}$, and put
 ///
-/// $$\mu_i = \frac{1}{m_i} \sum_{x \in X_i} x, \qquad
-/// \Sigma_i = \sum_{x \in X_i} (x - \mu_i)(x - \mu_i)^\top.$$
+/// $$\begin{aligned} \boldsymbol\mu_i &= \frac{1}{m_i} \sum_{\boldsymbol x \in X_i} \boldsymbol x,
+/// \\ \boldsymbol\Sigma_i &= \sum_{\boldsymbol x \in X_i} (\boldsymbol x - \boldsymbol\mu_i)(\boldsymbol x - \boldsymbol\mu_i)^\top. \end{aligned}$$
 ///
-/// The book calls $\Sigma_i$ a covariance matrix (协方差矩阵), but it is a plain sum: nothing divides
+/// $\boldsymbol\mu_i$ is the class's mean, and $\boldsymbol\Sigma_i$ is a sum of [outer
+/// products](primer.md#products) that describes its spread. For example, let class 0 hold $(1; 2)$ and
+/// $(3; 4)$. Its mean is $(2; 3)$, so the deviations are $(-1; -1)$ and $(1; 1)$:
+///
+/// $$\begin{aligned} \boldsymbol\Sigma_0 &= \begin{pmatrix} -1 \\ -1 \end{pmatrix} (-1, -1) + \begin{pmatrix} 1 \\ 1 \end{pmatrix} (1, 1)
+/// \\ &= \begin{pmatrix} 2 & 2 \\ 2 & 2 \end{pmatrix}. \end{aligned}$$
+///
+/// The book calls $\boldsymbol\Sigma_i$ a covariance matrix (协方差矩阵), but it is a plain sum: nothing divides
 /// it by $m_i$ or $m_i - 1$.
 TwoClasses two_classes(const arma::mat& X, const arma::uvec& y) {
     TwoClasses c{.mu0 = arma::mean(X.rows(arma::find(y == 0))).t(),
@@ -35,51 +41,71 @@ TwoClasses two_classes(const arma::mat& X, const arma::uvec& y) {
     return c;
 }
 
-/// The **projection** (投影) of $x$ on a direction $w$ is the number $w^\top x$. Projecting is
-/// linear, so the projections of class $i$ have the mean $w^\top \mu_i$. A number equals its own
-/// transpose, so the sum of their squared deviations is
+/// The **projection** (投影) of $\boldsymbol x$ on a direction $\boldsymbol w$ is the number
+/// $\boldsymbol w^\top \boldsymbol x$. Projecting is linear, so the projections of class $i$ have the mean
+/// $\boldsymbol w^\top \boldsymbol\mu_i$. Their spread is the sum of their squared deviations from it:
 ///
-/// $$\sum_{x \in X_i} \big(w^\top (x - \mu_i)\big)^2
-/// = \sum_{x \in X_i} w^\top (x - \mu_i)(x - \mu_i)^\top w = w^\top \Sigma_i w.$$
+/// @steps $\sum_{\boldsymbol x \in X_i} (\boldsymbol w^\top \boldsymbol x - \boldsymbol w^\top \boldsymbol\mu_i)^2$
+/// $= \sum_{\boldsymbol x \in X_i} \big(\boldsymbol w^\top (\boldsymbol x - \boldsymbol\mu_i)\big)^2$
+///     take out $\boldsymbol w^\top$
+/// $= \sum_{\boldsymbol x \in X_i} \boldsymbol w^\top (\boldsymbol x - \boldsymbol\mu_i)(\boldsymbol x - \boldsymbol\mu_i)^\top \boldsymbol w$
+///     write the number twice, the second time as [its own transpose](primer.md#transposes)
+/// $= \boldsymbol w^\top \Big(\sum_{\boldsymbol x \in X_i} (\boldsymbol x - \boldsymbol\mu_i)(\boldsymbol x - \boldsymbol\mu_i)^\top\Big) \boldsymbol w$
+///     $\boldsymbol w$ is the same in every term
+/// $= \boldsymbol w^\top \boldsymbol\Sigma_i \boldsymbol w$
+///     the bracket is $\boldsymbol\Sigma_i$
 ///
 /// We want the two means far apart and the two sums small. A ratio asks for both. (The book writes a
 /// norm, but what is inside it is one number, so the numerator is a plain square.)
 ///
-/// $$J = \frac{\lVert w^\top \mu_0 - w^\top \mu_1 \rVert_2^2}{w^\top \Sigma_0 w + w^\top \Sigma_1 w}. \tag{3.32}$$
+/// $$J = \frac{\lVert \boldsymbol w^\top \boldsymbol\mu_0 - \boldsymbol w^\top \boldsymbol\mu_1 \rVert_2^2}{\boldsymbol w^\top \boldsymbol\Sigma_0 \boldsymbol w + \boldsymbol w^\top \boldsymbol\Sigma_1 \boldsymbol w}. \tag{3.32}$$
 double J(const arma::vec& w, const TwoClasses& c) {
     const double gap = arma::dot(w, c.mu0) - arma::dot(w, c.mu1);
     return gap * gap / (arma::dot(w, c.Sigma0 * w) + arma::dot(w, c.Sigma1 * w));
 }
 
-/// The denominator is $w^\top (\Sigma_0 + \Sigma_1) w$. Its matrix is the **within-class scatter
-/// matrix** (类内散度矩阵):
+/// Both parts of $J$ can be written as a matrix between $\boldsymbol w^\top$ and $\boldsymbol w$. First the
+/// denominator:
 ///
-/// $$\begin{aligned} S_w &= \Sigma_0 + \Sigma_1
-/// \\ &= \sum_{x \in X_0} (x - \mu_0)(x - \mu_0)^\top + \sum_{x \in X_1} (x - \mu_1)(x - \mu_1)^\top.
-/// \end{aligned} \tag{3.33}$$
+/// @steps $\boldsymbol w^\top \boldsymbol\Sigma_0 \boldsymbol w + \boldsymbol w^\top \boldsymbol\Sigma_1 \boldsymbol w$
+/// $= \boldsymbol w^\top (\boldsymbol\Sigma_0 + \boldsymbol\Sigma_1)\,\boldsymbol w$
+///     take out $\boldsymbol w^\top$ on the left and $\boldsymbol w$ on the right
+///
+/// Its matrix is the **within-class scatter matrix** (类内散度矩阵):
+///
+/// $$\begin{aligned} \mathbf S_w &= \boldsymbol\Sigma_0 + \boldsymbol\Sigma_1
+/// \\ &= \sum_{\boldsymbol x \in X_0} (\boldsymbol x - \boldsymbol\mu_0)(\boldsymbol x - \boldsymbol\mu_0)^\top
+/// \\ &\quad + \sum_{\boldsymbol x \in X_1} (\boldsymbol x - \boldsymbol\mu_1)(\boldsymbol x - \boldsymbol\mu_1)^\top. \end{aligned} \tag{3.33}$$
 arma::mat within_scatter(const TwoClasses& c) {
     return c.Sigma0 + c.Sigma1;
 }
 
-/// The numerator is $\big(w^\top (\mu_0 - \mu_1)\big)^2 = w^\top (\mu_0 - \mu_1)(\mu_0 - \mu_1)^\top w$,
-/// by the same transposing. Its matrix is the **between-class scatter matrix** (类间散度矩阵):
+/// The numerator is
 ///
-/// $$S_b = (\mu_0 - \mu_1)(\mu_0 - \mu_1)^\top. \tag{3.34}$$
+/// @steps $(\boldsymbol w^\top \boldsymbol\mu_0 - \boldsymbol w^\top \boldsymbol\mu_1)^2$
+/// $= \big(\boldsymbol w^\top (\boldsymbol\mu_0 - \boldsymbol\mu_1)\big)^2$
+///     take out $\boldsymbol w^\top$
+/// $= \boldsymbol w^\top (\boldsymbol\mu_0 - \boldsymbol\mu_1)(\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w$
+///     write the number twice, the second time as [its own transpose](primer.md#transposes)
+///
+/// Its matrix is the **between-class scatter matrix** (类间散度矩阵):
+///
+/// $$\mathbf S_b = (\boldsymbol\mu_0 - \boldsymbol\mu_1)(\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top. \tag{3.34}$$
 arma::mat between_scatter(const TwoClasses& c) {
     return (c.mu0 - c.mu1) * (c.mu0 - c.mu1).t();
 }
 
 /// So (3.32) is the **generalised Rayleigh quotient** (广义瑞利商) of the two matrices:
 ///
-/// $$J = \frac{w^\top S_b w}{w^\top S_w w}. \tag{3.35}$$
+/// $$J = \frac{\boldsymbol w^\top \mathbf S_b \boldsymbol w}{\boldsymbol w^\top \mathbf S_w \boldsymbol w}. \tag{3.35}$$
 double J(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) {
     return arma::dot(w, S_b * w) / arma::dot(w, S_w * w);
 }
 
 /// @output scatter-matrices
 ///
-/// Replacing $w$ by $\alpha w$ multiplies both parts by $\alpha^2$. So $J$ depends only on the line,
-/// and with two features it is a function of one angle.
+/// Replacing $\boldsymbol w$ by $\alpha \boldsymbol w$ multiplies both parts by $\alpha^2$. So $J$ depends
+/// only on the line, and with two features it is a function of one angle.
 ///
 /// @output j-in-every-direction
 ///
@@ -87,26 +113,38 @@ double J(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) {
 ///
 /// ## The best direction (最优投影方向)
 ///
-/// Until further notice $S_w$ is invertible, so that $w^\top S_w w > 0$ for all $w \ne 0$. Since the
-/// length of $w$ is free, we may choose it to make the denominator 1.
+/// For now, suppose that $\mathbf S_w$ has an [inverse](primer.md#inverses), so that
+/// $\boldsymbol w^\top \mathbf S_w \boldsymbol w > 0$ for all $\boldsymbol w \ne \boldsymbol 0$. Since the
+/// length of $\boldsymbol w$ is free, we may choose it to make the denominator 1.
 arma::vec constrained(const arma::vec& w, const arma::mat& S_w) {
     return w / std::sqrt(arma::dot(w, S_w * w));
 }
 
-/// Every line has such a $w$, and on it $J$ is just the numerator. To maximise $J$ is then to solve
+/// Every line has such a $\boldsymbol w$, and for it $J$ is just the numerator. To maximise that is to
+/// minimise its negative:
 ///
-/// $$\min_w\; -w^\top S_b w \quad \text{subject to} \quad w^\top S_w w = 1. \tag{3.36}$$
+/// $$\begin{gathered} \min_{\boldsymbol w}\; -\boldsymbol w^\top \mathbf S_b \boldsymbol w \\ \text{subject to } \boldsymbol w^\top \mathbf S_w \boldsymbol w = 1. \end{gathered} \tag{3.36}$$
 ///
-/// A [Lagrange multiplier](primer.md#lagrange-multipliers) (拉格朗日乘子) $\lambda$ joins the two
-/// parts into $L(w, \lambda) = -w^\top S_b w + \lambda\,(w^\top S_w w - 1)$.
+/// A [Lagrange multiplier](primer.md#lagrange-multipliers) (拉格朗日乘子) $\lambda$ joins the aim and the
+/// constraint into one function, whose gradient is zero at the answer:
+///
+/// $$L = -\boldsymbol w^\top \mathbf S_b \boldsymbol w + \lambda\,(\boldsymbol w^\top \mathbf S_w \boldsymbol w - 1).$$
 double lagrangian(const arma::vec& w, double lambda, const arma::mat& S_b, const arma::mat& S_w) {
     return -arma::dot(w, S_b * w) + (lambda * (arma::dot(w, S_w * w) - 1));
 }
 
-/// For a symmetric $S$, the [gradient](primer.md#matrix-derivatives) of $w^\top S w$ is $2Sw$. So
-/// $\partial L/\partial w = -2 S_b w + 2\lambda S_w w$, which vanishes when
+/// Both scatter matrices are symmetric, and for a symmetric $\mathbf S$ the
+/// [gradient](primer.md#matrix-derivatives) of $\boldsymbol w^\top \mathbf S \boldsymbol w$ is
+/// $2 \mathbf S \boldsymbol w$.
 ///
-/// $$S_b w = \lambda S_w w. \tag{3.37}$$
+/// @steps $\frac{\partial L}{\partial \boldsymbol w} = -2 \mathbf S_b \boldsymbol w + 2\lambda \mathbf S_w \boldsymbol w$
+///     use that rule twice
+/// $-\mathbf S_b \boldsymbol w + \lambda \mathbf S_w \boldsymbol w = \boldsymbol 0$
+///     set it to zero, and divide by 2
+///
+/// Move the first term to the other side:
+///
+/// $$\mathbf S_b \boldsymbol w = \lambda \mathbf S_w \boldsymbol w. \tag{3.37}$$
 arma::vec stationarity(const arma::vec& w, double lambda, const arma::mat& S_b,
                        const arma::mat& S_w) {
     return S_b * w - lambda * S_w * w;
@@ -114,54 +152,101 @@ arma::vec stationarity(const arma::vec& w, double lambda, const arma::mat& S_b,
 
 /// @figure lagrange
 ///
-/// Multiply (3.37) by $w^\top$ to see what the multiplier is: $\lambda = w^\top S_b w / w^\top S_w w = J$.
-/// The quotient rule on (3.35) leads to the same equation without a constraint:
+/// The multiplier turns out to be $J$ itself:
 ///
-/// $$\frac{\partial J}{\partial w}
-/// = \frac{2 S_b w\,(w^\top S_w w) - (w^\top S_b w)\,2 S_w w}{(w^\top S_w w)^2}
-/// = \frac{2\,(S_b w - J S_w w)}{w^\top S_w w}.$$
-arma::vec dJ_dw(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) {
-    return 2 * stationarity(w, J(w, S_b, S_w), S_b, S_w) / arma::dot(w, S_w * w);
-}
-
-/// By (3.34), $S_b w = (\mu_0 - \mu_1)\,\big[(\mu_0 - \mu_1)^\top w\big]$, and the bracket is a
-/// number. Whatever $w$ is, $S_b w$ points along $\mu_0 - \mu_1$. The book writes
+/// @steps $\boldsymbol w^\top \mathbf S_b \boldsymbol w = \lambda\,\boldsymbol w^\top \mathbf S_w \boldsymbol w$
+///     multiply (3.37) by $\boldsymbol w^\top$, on the left
+/// $\lambda = \frac{\boldsymbol w^\top \mathbf S_b \boldsymbol w}{\boldsymbol w^\top \mathbf S_w \boldsymbol w} = J$
+///     divide, and compare with (3.35)
 ///
-/// $$S_b w = \lambda\,(\mu_0 - \mu_1). \tag{3.38}$$
+/// To solve (3.37), look at its left side:
+///
+/// @steps $\mathbf S_b \boldsymbol w = (\boldsymbol\mu_0 - \boldsymbol\mu_1)(\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w$
+///     by (3.34)
+/// $= (\boldsymbol\mu_0 - \boldsymbol\mu_1) \big((\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w\big)$
+///     group the last two factors: a row times a column is [a number](primer.md#products)
+/// $= \big((\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w\big)(\boldsymbol\mu_0 - \boldsymbol\mu_1)$
+///     a number may move to the front
+///
+/// So whatever $\boldsymbol w$ is, $\mathbf S_b \boldsymbol w$ points along
+/// $\boldsymbol\mu_0 - \boldsymbol\mu_1$. The book calls the number $\lambda$:
+///
+/// $$\mathbf S_b \boldsymbol w = \lambda\,(\boldsymbol\mu_0 - \boldsymbol\mu_1). \tag{3.38}$$
 arma::vec between_times(const arma::vec& w, const TwoClasses& c) {
     const double lambda = arma::dot(c.mu0 - c.mu1, w);
     return lambda * (c.mu0 - c.mu1);
 }
 
-/// Why may the $\lambda$ of (3.37) serve again? The bracket grows in proportion to $w$, while the
-/// multiplier is $J$ and stays as it is. So exactly one multiple of $w$ makes the two equal, and the
-/// book has silently changed to it. (A bracket of zero means $J = 0$, the worst direction.) A
-/// multiple of a solution of (3.37) is still a solution. For this one, (3.37) reads
-/// $\lambda (\mu_0 - \mu_1) = \lambda S_w w$, and $\lambda$ cancels:
+/// Why may the $\lambda$ of (3.37) serve again? If we double $\boldsymbol w$, the number
+/// $(\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w$ doubles, while the multiplier is $J$ and stays
+/// as it is. So exactly one multiple of $\boldsymbol w$ makes the two equal, and the book changes to it
+/// without saying so. (If the number is zero then $J = 0$, the worst direction.) A multiple of a solution of
+/// (3.37) is still a solution. For this one,
 ///
-/// $$w = S_w^{-1} (\mu_0 - \mu_1). \tag{3.39}$$
+/// @steps $\lambda\,(\boldsymbol\mu_0 - \boldsymbol\mu_1) = \lambda \mathbf S_w \boldsymbol w$
+///     put (3.38) into (3.37)
+/// $\mathbf S_w \boldsymbol w = \boldsymbol\mu_0 - \boldsymbol\mu_1$
+///     divide by $\lambda$, and swap the sides
+///
+/// Multiply by the [inverse](primer.md#inverses) of $\mathbf S_w$, on the left:
+///
+/// $$\boldsymbol w = \mathbf S_w^{-1} (\boldsymbol\mu_0 - \boldsymbol\mu_1). \tag{3.39}$$
 arma::vec fisher_direction(const TwoClasses& c) {
     const arma::mat inverse = arma::inv(within_scatter(c));
     return inverse * (c.mu0 - c.mu1);
 }
 
-/// That change of length has a price: this $w$ does *not* meet the constraint of (3.36). Instead
-/// $w^\top S_w w = w^\top (\mu_0 - \mu_1)$, which is the bracket, and we made that equal to $J$.
+/// For example, let class 0 hold $(1; 2)$ and $(3; 4)$ as before, and class 1 hold $(4; 1)$ and $(6; 1)$. The
+/// means are $(2; 3)$ and $(5; 1)$, and
+///
+/// $$\begin{aligned} \mathbf S_w &= \begin{pmatrix} 2 & 2 \\ 2 & 2 \end{pmatrix} + \begin{pmatrix} 2 & 0 \\ 0 & 0 \end{pmatrix} = \begin{pmatrix} 4 & 2 \\ 2 & 2 \end{pmatrix},
+/// \\ \boldsymbol w &= \frac14 \begin{pmatrix} 2 & -2 \\ -2 & 4 \end{pmatrix} \begin{pmatrix} -3 \\ 2 \end{pmatrix} = \begin{pmatrix} -2.5 \\ 3.5 \end{pmatrix}. \end{aligned}$$
+///
+/// Because we changed its length, this $\boldsymbol w$ does *not* meet the constraint of (3.36). Instead
+/// $\boldsymbol w^\top \mathbf S_w \boldsymbol w = \boldsymbol w^\top (\boldsymbol\mu_0 - \boldsymbol\mu_1)$,
+/// which is the number that we made equal to $J$.
 ///
 /// It is the maximum. The constraint is an ellipsoid, closed and bounded, so a maximum exists. It
 /// has to satisfy (3.37), and all other solutions of (3.37) have $J = 0$.
 ///
 /// @output best-direction
 ///
-/// The obvious guess, $w = \mu_0 - \mu_1$, is right only if that is an eigenvector of $S_w$, as it
-/// is for round classes. Otherwise $S_w^{-1}$ turns it away from where the classes are long.
+/// The obvious guess, $\boldsymbol w = \boldsymbol\mu_0 - \boldsymbol\mu_1$, is right only if that is an
+/// eigenvector of $\mathbf S_w$, as it is for round classes. Otherwise $\mathbf S_w^{-1}$ turns it away from
+/// where the classes are long.
 ///
 /// @figure means-alone
 ///
-/// The book advises taking the inverse from a
-/// [singular value decomposition](primer.md#generalised-eigenvalues) (奇异值分解): if
-/// $S_w = U \Sigma V^\top$, with $U$ and $V$ orthogonal and this $\Sigma$ diagonal, then
-/// $S_w^{-1} = V \Sigma^{-1} U^\top$.
+/// ### Classifying (分类)
+///
+/// The book says only that a sample is classed by where its projection falls. The usual way is to give it the
+/// class whose projected mean is nearer.
+arma::uvec nearest_projected_mean(const arma::mat& X, const arma::vec& w, const TwoClasses& c) {
+    const arma::vec z = X * w;
+    return arma::abs(z - arma::dot(w, c.mu1)) < arma::abs(z - arma::dot(w, c.mu0));
+}
+
+/// ### Optional: without the constraint (选读：直接求导) {#quotient-rule}
+///
+/// We can also differentiate (3.35) as it is:
+///
+/// @steps $\frac{\partial J}{\partial \boldsymbol w} = \frac{2 \mathbf S_b \boldsymbol w\,(\boldsymbol w^\top \mathbf S_w \boldsymbol w) - (\boldsymbol w^\top \mathbf S_b \boldsymbol w)\,2 \mathbf S_w \boldsymbol w}{(\boldsymbol w^\top \mathbf S_w \boldsymbol w)^2}$
+///     the [quotient rule](primer.md#chain-rule)
+/// $= \frac{2\,(\mathbf S_b \boldsymbol w - J \mathbf S_w \boldsymbol w)}{\boldsymbol w^\top \mathbf S_w \boldsymbol w}$
+///     divide above and below by $\boldsymbol w^\top \mathbf S_w \boldsymbol w$, and use (3.35)
+///
+/// Setting this to zero gives (3.37) again.
+arma::vec dJ_dw(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) {
+    return 2 * stationarity(w, J(w, S_b, S_w), S_b, S_w) / arma::dot(w, S_w * w);
+}
+
+/// ### Optional: the inverse by singular values (选读：奇异值分解) {#inverse-by-svd}
+///
+/// The book advises taking the inverse from a [singular value
+/// decomposition](primer.md#generalised-eigenvalues) (奇异值分解): if
+/// $\mathbf S_w = \mathbf U \boldsymbol\Sigma \mathbf V^\top$, with $\mathbf U$ and $\mathbf V$ orthogonal
+/// and this $\boldsymbol\Sigma$ diagonal, then
+/// $\mathbf S_w^{-1} = \mathbf V \boldsymbol\Sigma^{-1} \mathbf U^\top$.
 arma::vec fisher_direction_by_svd(const TwoClasses& c) {
     arma::mat U;
     arma::vec sigma;
@@ -170,11 +255,11 @@ arma::vec fisher_direction_by_svd(const TwoClasses& c) {
     return V * ((U.t() * (c.mu0 - c.mu1)) / sigma);
 }
 
-/// ### Sums, not covariances (散度不是协方差)
+/// ### Optional: sums, not covariances (选读：散度不是协方差) {#sums-not-covariances}
 ///
-/// A library's `cov` divides by $m_i - 1$. Adding two such matrices gives each *class* the same say
-/// in the shape of the scatter, where (3.33) gives each *sample* the same say. With classes of one
-/// size that only rescales $w$, so the mistake survives most tests.
+/// A library's `cov` divides by $m_i - 1$. Adding two such matrices gives each *class* the same weight in the
+/// shape of the scatter, where (3.33) gives each *sample* the same weight. With classes of one size that only
+/// rescales $\boldsymbol w$, so most tests do not show the mistake.
 arma::vec direction_from_covariances(TwoClasses c, double m0, double m1) {
     c.Sigma0 /= m0 - 1;
     c.Sigma1 /= m1 - 1;
@@ -182,13 +267,5 @@ arma::vec direction_from_covariances(TwoClasses c, double m0, double m1) {
 }
 
 /// @output sums-not-covariances
-///
-/// ### Classifying (分类)
-///
-/// The book gives a sample the class whose projected mean is nearer to its own projection.
-arma::uvec nearest_projected_mean(const arma::mat& X, const arma::vec& w, const TwoClasses& c) {
-    const arma::vec z = X * w;
-    return arma::abs(z - arma::dot(w, c.mu1)) < arma::abs(z - arma::dot(w, c.mu0));
-}
 
 } // namespace melon::lda

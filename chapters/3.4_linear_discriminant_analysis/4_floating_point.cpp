@@ -1,13 +1,14 @@
-/// ## In floating point (浮点运算) {#floating-point}
+/// ## Optional: in floating point (选读：浮点运算) {#floating-point}
 ///
 /// Typed as printed, the formulas above fail on real tables in three ways.
 ///
-/// - $S_b = S_t - S_w$, and the one-pass form $\sum xx^\top - m\mu\mu^\top$ of a scatter matrix,
+/// - $\mathbf S_b = \mathbf S_t - \mathbf S_w$, and the one-pass form
+///   $\sum \boldsymbol x\boldsymbol x^\top - m\boldsymbol\mu\boldsymbol\mu^\top$ of a scatter matrix,
 ///   subtract nearly equal numbers and [lose their digits](primer.md#floating-point).
-/// - $S_w^{-1}$ need not exist. A repeated column, a constant one, or more than $m - N$ columns
-///   make $S_w$ singular. The book suggests a singular value decomposition, but dropping the small
-///   singular values drops whichever columns are in small units, and it drops the directions
-///   without scatter, which may be the best of all.
+/// - $\mathbf S_w^{-1}$ need not exist. A repeated column, a constant one, or more than $m - N$ columns make
+///   $\mathbf S_w$ singular. The book suggests a singular value decomposition, but dropping the small
+///   singular values drops whichever columns are in small units, and it drops the directions without scatter,
+///   which may be the best of all.
 /// - A $d \times d$ eigenproblem finds $d$ vectors, of which at most $N - 1$ are wanted.
 ///
 /// @output awkward-tables

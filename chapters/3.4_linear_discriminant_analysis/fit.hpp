@@ -11,7 +11,7 @@ namespace melon::lda {
 
 enum class Priors {
     frequency,
-    equal, ///< the book's rule: the nearest projected mean
+    equal, ///< the nearest projected mean
 };
 
 struct FitOptions {

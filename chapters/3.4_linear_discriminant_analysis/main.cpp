@@ -193,7 +193,7 @@ void bayes_classifier(Report& report, const Table& melons, const TwoClasses& c) 
     report.value("3.39", "missed, nearest projected mean",
                  wrong_rows(melons.y, nearest_projected_mean(melons.X, w, c)));
     report.notice("Bayes' rule finds Fisher's direction, times −(m − 2). With equal priors it is "
-                  "the book's rule, melon for melon.");
+                  "the nearest projected mean, melon for melon.");
     report.figure("bayes", [=] { return bayes_figure(melons.data); });
     report.figure("priors", [=] { return priors_figure(melons.data); });
 }

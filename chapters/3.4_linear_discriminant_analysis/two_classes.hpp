@@ -38,7 +38,7 @@ arma::vec fisher_direction_by_svd(const TwoClasses& c);
 /// The usual mistake: (3.39) with each Σ divided by its class's size less one.
 arma::vec direction_from_covariances(TwoClasses c, double m0, double m1);
 
-/// The class of each row of X by the book's rule.
+/// The class of each row of X by the nearest projected mean.
 arma::uvec nearest_projected_mean(const arma::mat& X, const arma::vec& w, const TwoClasses& c);
 
 } // namespace melon::lda

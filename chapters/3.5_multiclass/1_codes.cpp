@@ -30,23 +30,23 @@ void require_length(double columns, const std::string& remedy) {
 ///
 /// ## The code matrix (编码矩阵)
 ///
-/// To state a two-class problem is to say of each class whether its samples are positive ($+1$),
-/// negative ($-1$) or left out ($0$). That is a column of $N$ entries. $L$ problems make an
-/// $N \times L$ **code matrix** $M$, which is read in two directions:
+/// To state a two-class problem is to say of each class whether its samples are positive ($+1$), negative
+/// ($-1$) or left out ($0$). That is a column of $N$ entries. $L$ problems make an $N \times L$ **code
+/// matrix** $\mathbf M$, which is read in two directions:
 ///
-/// - Column $j$ is a training set, and gives a classifier with a score $f_j(x)$: positive if $x$
-///   seems to be on the $+1$ side, and the larger the surer.
-/// - Row $k$, written $M_k$, is the **code word** (编码) of class $C_k$: the answers that a sample
-///   of $C_k$ should get.
+/// - Column $j$ is a training set, and gives a classifier with a score $f_j(\boldsymbol x)$: positive if
+///   $\boldsymbol x$ seems to be on the $+1$ side, and larger when it is more sure.
+/// - Row $k$, written $\mathbf M_k$, is the **code word** (编码) of class $C_k$: the answers that a sample of
+///   $C_k$ should get.
 ///
 /// A zero takes one class out of one problem. The column stays, and is trained on the other classes.
 ///
 /// ### One against one (一对一, OvO)
 ///
-/// Give every pair of classes its own classifier, and let the others sit out. The first of the pair
-/// can be chosen in $N$ ways and the second in $N - 1$, which counts each pair twice:
+/// Give every pair of classes its own classifier, and leave the others out. The first of the pair can be
+/// chosen in $N$ ways and the second in $N - 1$, which counts each pair twice:
 ///
-/// $$L = \frac{N(N-1)}{2}.$$
+/// $$L = \frac{N\,(N - 1)}{2}.$$
 ///
 /// Each classifier votes for one of its two classes, and the class with most votes wins.
 Code one_vs_one(arma::uword N) {
@@ -68,7 +68,12 @@ Code one_vs_one(arma::uword N) {
 /// Give every class a classifier that tells it from all the others together. So $L = N$, with $+1$
 /// on the diagonal and $-1$ elsewhere:
 ///
-/// $$M = 2I - \mathbf 1 \mathbf 1^\top.$$
+/// $$\mathbf M = 2 \mathbf I - \boldsymbol 1 \boldsymbol 1^\top.$$
+///
+/// Here $\boldsymbol 1$ is a column of ones, so the [outer product](primer.md#products)
+/// $\boldsymbol 1 \boldsymbol 1^\top$ is a matrix of ones. For $N = 3$,
+///
+/// $$\mathbf M = \begin{pmatrix} 1 & -1 & -1 \\ -1 & 1 & -1 \\ -1 & -1 & 1 \end{pmatrix}.$$
 ///
 /// If exactly one classifier says yes, its class wins. If several do, or none, the most confident
 /// one decides.
@@ -96,16 +101,15 @@ Code one_vs_rest(arma::uword N) {
 /// zeros there are $3^N$ columns. Of these $2^N$ have no $+1$ and $2^N$ have no $-1$; the column of
 /// zeros is in both groups, so it is added back once. Then halve:
 ///
-/// $$2^{N-1} - 1 \ \text{ binary splits}, \qquad
-/// \frac{3^N - 2 \cdot 2^N + 1}{2} \ \text{ ternary splits}.$$
+/// $$\begin{aligned} L_{\mathrm{binary}} &= 2^{N-1} - 1,
+/// \\ L_{\mathrm{ternary}} &= \frac{3^N - 2 \cdot 2^N + 1}{2}. \end{aligned}$$
 double split_count(arma::uword N, bool with_zeros) {
     const auto n = static_cast<double>(N);
     return with_zeros ? (std::pow(3, n) - 2 * std::pow(2, n) + 1) / 2 : std::pow(2, n - 1) - 1;
 }
 
-/// The **exhaustive code** (穷举码) takes all the binary splits. Count $j$ from $0$ to $L - 1$ and
-/// let its binary digits place $C_2, \dots, C_N$: the count stops just short of all ones, the
-/// column with an empty side.
+/// The **exhaustive code** (穷举码) takes all the binary splits. Count $j$ from $0$ to $L - 1$ and let its
+/// binary digits place $C_2, \dots, C_N$: the count stops before all ones, the column with an empty side.
 Code exhaustive_code(arma::uword N) {
     const double L = split_count(N, false);
     require_length(L, "Use `code` dense or `code` sparse");
@@ -120,19 +124,19 @@ Code exhaustive_code(arma::uword N) {
 
 /// ## What each strategy costs (开销)
 ///
-/// Storing the model and classifying a sample take $L$ weight vectors and $L$ dot products. There
-/// OvR, with $N$, beats OvO, with $N(N-1)/2$. Training is another matter, since a classifier sees
-/// only the classes that take part. If $C_k$ has $m_k$ of the $m$ samples, column $j$ learns from
+/// Storing the model and classifying a sample take $L$ weight vectors and $L$ dot products. There OvR, with
+/// $N$, beats OvO, with $N(N-1)/2$. Training is another matter, since a classifier sees only the classes that
+/// take part. If $C_k$ has $m_k$ of the $m$ samples, the number of rows that column $j$ learns from is
 ///
-/// $$\sum_k |M_{kj}|\, m_k \ \text{ rows}.$$
+/// $$n_j = \sum_k \lvert M_{kj} \rvert\,m_k.$$
 Cost cost(const Code& M, const arma::uvec& class_sizes) {
     const arma::vec rows = arma::abs(M).t() * arma::conv_to<arma::vec>::from(class_sizes);
     return {.classifiers = M.n_cols, .most_rows = rows.max(), .total_rows = arma::accu(rows)};
 }
 
-/// Add that up over the columns. A binary code shows every sample to every classifier: $Lm$ rows,
-/// so $Nm$ for OvR. In OvO a sample meets only the $N - 1$ classifiers of its own class: $(N-1)m$
-/// rows. So OvO, for all its classifiers, reads *fewer* rows.
+/// Add that up over the columns. A binary code shows every sample to every classifier: $Lm$ rows, so $Nm$ for
+/// OvR. In OvO a sample meets only the $N - 1$ classifiers of its own class: $(N-1)m$ rows. So OvO has more
+/// classifiers, but reads *fewer* rows.
 ///
 /// Our learners take time in proportion to the rows, and the two strategies cost about the same. A
 /// learner that takes $m^2$ steps would tell them apart. With classes of equal size a pair has

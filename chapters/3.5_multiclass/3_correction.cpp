@@ -5,12 +5,12 @@ namespace melon::multiclass {
 
 /// ## What a code can correct (纠错能力)
 ///
-/// A classifier helps to tell $C_k$ from $C_l$ only if they stand on opposite sides of its column.
-/// The product $M_{kj} M_{lj}$ is then $-1$; it is $+1$ if they stand together, and $0$ if either
-/// sits out. Taking it from its own magnitude leaves $2$ in the first case and $0$ in the others, so
-/// the number of columns that oppose the two classes is
+/// A classifier helps to tell $C_k$ from $C_l$ only if they stand on opposite sides of its column. The
+/// product $M_{kj} M_{lj}$ is then $-1$; it is $+1$ if they stand together, and $0$ if either is left out.
+/// Subtracting it from its own absolute value leaves $2$ in the first case and $0$ in the others, so the
+/// number of columns that oppose the two classes is
 ///
-/// $$D_{kl} = \sum_j \frac{|M_{kj}|\,|M_{lj}| - M_{kj} M_{lj}}{2}.$$
+/// $$D_{kl} = \sum_j \frac{\lvert M_{kj} M_{lj} \rvert - M_{kj} M_{lj}}{2}.$$
 arma::mat oppositions(const Code& M) {
     const arma::mat takes_part = arma::abs(M);
     return (takes_part * takes_part.t() - M * M.t()) / 2;
@@ -27,18 +27,23 @@ arma::uword min_distance(const Code& M) {
 
 /// **A binary code decodes correctly whenever at most $\lfloor (d-1)/2 \rfloor$ classifiers err.**
 ///
-/// Let the sample belong to $C_k$, let $e$ classifiers err, and take any rival $C_l$. Where the two
-/// code words agree, $h$ is equally far from both. In each of the other $D_{kl}$ columns $h$ sides
-/// with exactly one of them: with $C_l$ if the classifier errs, and with $C_k$ if not. At most $e$ err, so
+/// Let the sample belong to $C_k$, let $u$ classifiers err, and take any other class $C_l$, its rival. Where
+/// the two code words agree, $\boldsymbol h$ is equally far from both. In each of the other $D_{kl}$ columns
+/// $\boldsymbol h$ agrees with exactly one of them: with $C_l$ if the classifier errs, and with $C_k$ if not.
+/// Let $r$ of the errors be in these columns.
 ///
-/// $$d_H(M_l, h) - d_H(M_k, h) \ \ge\ (D_{kl} - e) - e \ \ge\ d - 2e.$$
+/// @steps $d_H(\mathbf M_l, \boldsymbol h) - d_H(\mathbf M_k, \boldsymbol h)$
+/// $= (D_{kl} - r) - r$   the right answers count against $C_l$, and the wrong ones against $C_k$
+/// $\ge D_{kl} - 2u$      $r$ is at most $u$
+/// $\ge d - 2u$           $d$ is the least of the $D_{kl}$
 ///
-/// That is positive if $2e < d$, which for whole numbers means $e \le \lfloor (d-1)/2 \rfloor$. Then
-/// every rival is further away than $C_k$, in Euclidean distance too, since $d_E = 2\sqrt{d_H}$.
+/// That is positive if $2u < d$. For whole numbers this means $u \le \lfloor (d-1)/2 \rfloor$, where
+/// $\lfloor\ \rfloor$ rounds down. Then every rival is further away than $C_k$, in Euclidean distance too,
+/// since $d_E = 2\sqrt{d_H}$.
 ///
-/// No larger number will do. Take the closest pair, and let one more classifier than that err, all
-/// in columns that oppose the two. Both inequalities become equalities and $d - 2e \le 0$: the rival is
-/// at least as near.
+/// No larger number will do. Take the closest pair, and let one more classifier than that err, all in columns
+/// that oppose the two. Both inequalities become equalities and $d - 2u \le 0$: the rival is at least as
+/// near.
 std::optional<arma::uword> correctable_errors(const Code& M) {
     const arma::uword d = min_distance(M);
     if (d == 0 || arma::any(arma::vectorise(M) == 0)) {
@@ -70,13 +75,13 @@ double share_corrected(const Code& M, arma::uword errors, arma::uword trials, Ra
 ///
 /// @figure correction
 ///
-/// ### Zeros break the promise
+/// ### A ternary code has no such guarantee
 ///
 /// A classifier that never saw $C_k$ still answers when a sample of $C_k$ comes. It cannot be
 /// called wrong, yet $C_k$ pays $\frac12$ for its zero, and a rival that the answer agrees with
 /// pays nothing. The code
 ///
-/// $$\begin{pmatrix} + & + & + & 0 & 0 & 0 \\ - & - & - & + & + & + \\ - & - & - & - & - & - \end{pmatrix}$$
+/// $$\mathbf M = \begin{pmatrix} 1 & 1 & 1 & 0 & 0 & 0 \\ -1 & -1 & -1 & 1 & 1 & 1 \\ -1 & -1 & -1 & -1 & -1 & -1 \end{pmatrix}$$
 ///
 /// has $d = 3$, which in a binary code would correct one error. But let a sample of $C_1$ get the
 /// word $(-, +, +, +, +, +)$, in which only the first answer is wrong. It lies at
@@ -84,17 +89,16 @@ double share_corrected(const Code& M, arma::uword errors, arma::uword trials, Ra
 ///
 /// ### Cat, dog, bird and fish (猫、狗、鸟、鱼)
 ///
-/// A code of three columns for these four animals goes round in study notes. It shows the mechanics
-/// well, and also what to avoid.
+/// Here is a code of three columns for four animals. It shows how decoding works, and also what to avoid.
 ///
 /// @output animals
 ///
 /// @figure animals
 ///
-/// From the word $(+, -, +)$ the distances are $0, 2, 1, 3$. The notes give $3$ for the dog, but its
-/// code word $(-, +, +)$ agrees in the last place. More important, the second column is the first
-/// one negated: the same classifier trained twice, which errs twice when it errs. And only the third
-/// column tells cat from bird, so $d = 1$ and this code corrects no error at all.
+/// From the word $(+, -, +)$ the distances are $0, 2, 1, 3$. The dog's is $2$ and not $3$, since its code
+/// word $(-, +, +)$ agrees in the last place. Now look at the columns. The second is the first one negated:
+/// the same classifier trained twice, which errs twice when it errs. And only the third column tells cat from
+/// bird, so $d = 1$ and this code corrects no error at all.
 ///
 /// So a good code needs two things: rows that are far apart, and columns that are unlike each other,
 /// so that their errors do not come together. [Exercise 3.7](exercises.md#exercise-3.7) pushes the

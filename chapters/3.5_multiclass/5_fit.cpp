@@ -6,9 +6,10 @@ namespace melon::multiclass {
 
 /// ## One trainer (训练)
 ///
-/// All that the trainer asks of a **base learner** (基学习器) is this: given a column of the code,
-/// return the $\beta = (w; b)$ of a score $f(x) = w^\top x + b$. For both of ours the score is the
-/// log odds of the positive side, so the scores of different columns are in one unit and may be summed.
+/// All that the trainer asks of a **base learner** (基学习器) is this: given a column of the code, return the
+/// $\boldsymbol\beta = (\boldsymbol w; b)$ of a score
+/// $f(\boldsymbol x) = \boldsymbol w^\top \boldsymbol x + b$. For both of ours the score is the log odds of
+/// the positive side, so the scores of different columns are in one unit and may be summed.
 ///
 /// Logistic regression gets the rows of the classes that take part, with $y = 1$ on the positive
 /// side. Two classes alone are often separable even where the whole table is not, and then (3.27)
@@ -47,23 +48,24 @@ BaseLearner lda_learner(const Design& design, const arma::uvec& labels, arma::uw
     };
 }
 
-/// Training is one call of the learner for each column. A fold of cross-validation may lose a rare
-/// class altogether. That class is then taken out of the contest, and a column that is left with an
-/// empty side abstains: its score is zero.
+/// Training is one call of the learner for each column. A fold of cross-validation may lose a rare class
+/// altogether. That class is then taken out of the contest, and a column that is left with an empty side does
+/// not vote: its score is zero.
 ///
-/// With the $\beta_j$ as the columns of $B$, all the scores are one product, $F = XB$. For a million
-/// rows and ten thousand classifiers that would be 80 GB, so we decode a few rows at a time.
+/// With the $\boldsymbol\beta_j$ as the columns of $\mathbf B$, all the scores are one product,
+/// $\mathbf F = \mathbf X\mathbf B$. For a million rows and ten thousand classifiers that would be 80 GB, so
+/// we decode a few rows at a time.
 ///
-/// ### The weak spot of OvR
+/// ### Where OvR fails
 ///
-/// Each classifier draws a straight line, and no line cuts a class in the middle from classes on
-/// both sides of it. OvR's classifier for that class learns little more than to say no, and the
-/// class wins only where the other classifiers say no more loudly. OvO does not have this trouble,
-/// since it asks about two classes at a time.
+/// Each classifier draws a straight line, and no line cuts a class in the middle from classes on both sides
+/// of it. OvR's classifier for that class learns little more than to say no, and the class wins only where
+/// the other classifiers have even lower scores. OvO does not have this trouble, since it asks about two
+/// classes at a time.
 ///
 /// @figure regions
 ///
-/// Long codes have it worse: an arbitrary half of the classes can seldom be cut from the other half
+/// Long codes suffer more from this: an arbitrary half of the classes can seldom be cut from the other half
 /// by a plane. Softmax, in the last line, is the subject of the rest of this page.
 ///
 /// @output strategies

@@ -33,38 +33,39 @@ namespace melon::class_imbalance {
 ///
 /// ## Moving the threshold (阈值移动)
 ///
-/// A classifier such as (3.18) gives a number $y$, which we read as the probability that the sample
-/// is positive. If we say "positive" we are wrong with probability $1-y$, and if we say "negative",
-/// with probability $y$. To make the fewest mistakes, say "positive" when $1 - y < y$. In terms of
-/// the odds (几率) of (3.20):
+/// A classifier such as (3.18) gives a number $y$, which we read as the probability that the sample is
+/// positive. If we say "positive" we are wrong with probability $1-y$, and if we say "negative", with
+/// probability $y$. To make the fewest mistakes, say "positive" when
+///
+/// @steps $y > 1 - y$   "negative" is more likely to be wrong
+/// $y > 0.5$            add $y$ to both sides, and divide by 2
+///
+/// Or divide the first line by $1 - y$. The left side is then $y/(1 - y)$, the odds (几率) of (3.20):
 ///
 /// $$\text{positive if}\quad \frac{y}{1-y} > 1. \tag{3.46}$$
 bool positive_at_even_odds(double y) {
     return y / (1 - y) > 1;
 }
 
-/// This is the familiar $y > 0.5$. Mind that 0.5 is a threshold on the *probability*. The score
-/// $w^\top x + b$ is the logarithm of the odds, by (3.19), so its threshold is $\ln 1 = 0$.
+/// Note that 0.5 is a threshold on the *probability*. The score $\boldsymbol w^\top \boldsymbol x + b$ is the
+/// logarithm of the odds, by (3.19), so its threshold is $\ln 1 = 0$.
 ///
-/// There is nothing wrong with (3.46): it does make the fewest mistakes. But that is not what we
-/// want. Let us ask for the best balanced accuracy instead. Write $p_+(x)$ and $p_-(x)$ for the
-/// densities of $x$ within each class. If a rule says "positive" on the region $R$, its recall is
-/// the chance that a positive row falls in $R$, and its specificity the chance that a negative one
-/// does not:
+/// There is nothing wrong with (3.46): it does make the fewest mistakes. But that is not what we want. Let us
+/// ask for the best balanced accuracy instead, or, which is the same, the largest sum of recall and
+/// specificity. Each positive row that we find adds $1/m^+$ to the recall. Each negative row that we leave
+/// alone adds $1/m^-$ to the specificity. With 2 positive rows and 998 negative ones, a positive row is worth
+/// 499 negative ones.
 ///
-/// $$\begin{aligned} \text{recall} + \text{specificity} &= \int_R p_+\,dx + \Big(1 - \int_R p_-\,dx\Big)
-/// \\ &= 1 + \int_R (p_+ - p_-)\,dx. \end{aligned}$$
+/// Now take a row that is positive with probability $y$. If we say "positive", we gain $1/m^+$ with
+/// probability $y$. If we say "negative", we gain $1/m^-$ with probability $1 - y$. So "positive" is the
+/// better answer when
 ///
-/// The integral is greatest when $R$ holds just those $x$ at which the integrand is positive:
-/// $p_+(x)/p_-(x) > 1$. We do not know that ratio, but the classifier has learnt something close to
-/// it. By Bayes' rule, $y = P(+)\,p_+(x)/p(x)$ and $1 - y = P(-)\,p_-(x)/p(x)$, where
-/// $P(+) = m^+/m$ and $P(-) = m^-/m$ are the classes' shares of the training rows, and $p(x)$ is
-/// the density of all rows together. Dividing one by the other cancels it:
+/// @steps $y \cdot \frac{1}{m^+} > (1 - y) \cdot \frac{1}{m^-}$
+///     its [expected](primer.md#probability) gain is larger
+/// $y > (1 - y) \cdot \frac{m^+}{m^-}$
+///     multiply both sides by $m^+$
 ///
-/// $$\frac{y}{1-y} = \frac{p_+(x)}{p_-(x)} \cdot \frac{m^+}{m^-}.$$
-///
-/// The odds are the evidence in $x$, times the *observed odds* (观测几率) $m^+/m^-$. The evidence
-/// exceeds 1 exactly when the odds exceed the observed odds, so the rule is
+/// Divide by $1 - y$. The odds must exceed the *observed odds* (观测几率) of the training rows, $m^+/m^-$:
 ///
 /// $$\text{positive if}\quad \frac{y}{1-y} > \frac{m^+}{m^-}. \tag{3.47}$$
 bool positive_at_observed_odds(double y, double m_plus, double m_minus) {
@@ -79,7 +80,16 @@ bool positive_at_observed_odds(double y, double m_plus, double m_minus) {
 ///
 /// $$\frac{y'}{1-y'} = \frac{y}{1-y} \times \frac{m^-}{m^+}. \tag{3.48}$$
 ///
-/// Odds of $a/c$ belong to the probability $a/(a+c)$, which gives $y'$ itself.
+/// To find $y'$ itself, write $a = y\,m^-$ and $c = (1 - y)\,m^+$.
+///
+/// @steps $\frac{y'}{1 - y'} = \frac ac$
+///     by (3.48)
+/// $c\,y' = a - a\,y'$
+///     multiply by both denominators
+/// $y' = \frac{a}{a + c}$
+///     collect the terms with $y'$, and divide
+/// $= \frac{0.01 \cdot 998}{0.01 \cdot 998 + 0.99 \cdot 2} \approx 0.834$
+///     for example, with $y = 0.01$ and 998 rows against 2
 double rescaled(double y, double m_plus, double m_minus) {
     const double a = y * m_minus;
     const double c = (1 - y) * m_plus;
@@ -89,16 +99,23 @@ double rescaled(double y, double m_plus, double m_minus) {
 /// $y'$ is what the classifier would have said had the classes been equally common. It is a means
 /// of deciding, and no longer the chance that the sample is positive.
 ///
-/// One rule now has four forms. Multiplying (3.47) out gives $y\,m^- > m^+ - y\,m^+$, that is
-/// $y > m^+/m$: the threshold has moved from 0.5 to the positive class's share of the rows. And the
-/// logarithm of (3.48), with (3.19), is
+/// One rule now has four forms: (3.47), (3.48) and two more. The third is a threshold on $y$:
 ///
-/// $$\ln\frac{y'}{1-y'} = w^\top x + \Big(b + \ln\frac{m^-}{m^+}\Big).$$
+/// @steps $y\,m^- > (1 - y)\,m^+$   multiply (3.47) by both denominators
+/// $y\,m^- + y\,m^+ > m^+$          multiply out, and move $y\,m^+$ to the left
+/// $y > \frac{m^+}{m}$              take out $y$, and divide by $m = m^+ + m^-$
 ///
-/// So rescaling adds $\ln(m^-/m^+)$ to the intercept and leaves $w$ alone: the boundary slides
-/// towards the common class without turning. Equivalently, the old score must exceed
-/// $\ln(m^+/m^-)$. In general, a threshold of $a/c$ on the odds is one of $a/(a+c)$ on $y$, and of
-/// $\ln a - \ln c$ on the score.
+/// So the threshold has moved from 0.5 to the positive class's share of the rows. The fourth form is a new
+/// score:
+///
+/// @steps $\ln\frac{y'}{1 - y'} = \ln\frac{y}{1 - y} + \ln\frac{m^-}{m^+}$
+///     the [logarithm](primer.md#logarithms) of the product (3.48) is a sum
+/// $= \boldsymbol w^\top \boldsymbol x + \Big(b + \ln\frac{m^-}{m^+}\Big)$
+///     by (3.19)
+///
+/// So rescaling adds $\ln(m^-/m^+)$ to the intercept and leaves $\boldsymbol w$ alone: the boundary slides
+/// towards the common class without turning. Equivalently, the old score must exceed $\ln(m^+/m^-)$. In
+/// general, a threshold of $a/c$ on the odds is one of $a/(a+c)$ on $y$, and of $\ln a - \ln c$ on the score.
 Threshold threshold_at_odds(double above, double below) {
     return {.probability = above / (above + below), .score = std::log(above) - std::log(below)};
 }
@@ -111,12 +128,12 @@ Threshold threshold_at_odds(double above, double below) {
 ///
 /// Two things are easily forgotten.
 ///
-/// - **The aim has changed.** (3.47) buys recall with false alarms. It lowers the error that counts
-///   both classes alike, and as a rule it *raises* the plain error rate, often by a great deal.
-/// - **The sample must be unbiased (无偏采样).** We assumed that the rows of each class are typical
-///   of it, and the book reads $m^+/m^-$ as the true odds in the world. If only the obvious cases
-///   were ever recorded, no threshold repairs that. If the classes were merely collected at
-///   different rates, (3.47) still aims at balanced accuracy, but $y$ is not the true probability,
-///   and (3.46) and the costs below go wrong with it.
+/// - **The aim has changed.** (3.47) finds more positive rows, and makes more false alarms. It lowers the
+///   error that counts both classes alike, and as a rule it *raises* the plain error rate, often by a great
+///   deal.
+/// - **The sample must be unbiased (无偏采样).** We assumed that the rows of each class are typical of it, and
+///   the book reads $m^+/m^-$ as the true odds in the world. If only the obvious cases were ever recorded, no
+///   threshold repairs that. If the classes were merely collected at different rates, (3.47) still aims at
+///   balanced accuracy, but $y$ is not the true probability, and (3.46) and the costs below go wrong with it.
 
 } // namespace melon::class_imbalance

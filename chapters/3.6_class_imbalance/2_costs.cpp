@@ -5,11 +5,12 @@ namespace melon::class_imbalance {
 
 /// ## Costs (代价敏感学习)
 ///
-/// Why do we care more for the rare class? Usually because missing it is dear. If we know how dear,
-/// we can say so directly. Let $cost^+$ be the cost of missing a positive row, and $cost^-$ that of a
-/// false alarm; right answers are free. A set of decisions then costs, per row,
+/// Why do we care more for the rare class? Usually because missing it is expensive. If we know the costs, we
+/// can use them directly. Let $\mathit{cost}^+$ be the cost of missing a positive row, and $\mathit{cost}^-$
+/// that of a false alarm; right answers cost nothing. Decisions with $n^+$ misses and $n^-$ false alarms then
+/// cost, per row,
 ///
-/// $$\frac1m\,\big(cost^+ \cdot \text{misses} + cost^- \cdot \text{false alarms}\big).$$
+/// $$\bar c = \frac{n^+ \mathit{cost}^+ + n^- \mathit{cost}^-}{m}.$$
 double mean_cost(const arma::uvec& truth, const arma::uvec& decided, Costs costs,
                  const arma::vec& weights) {
     const arma::mat counts = confusion_matrix(truth, decided, 2, weights);
@@ -18,20 +19,25 @@ double mean_cost(const arma::uvec& truth, const arma::uvec& decided, Costs costs
     return ((costs.miss * misses) + (costs.false_alarm * false_alarms)) / arma::accu(counts);
 }
 
-/// For one sample, saying "negative" is a miss with probability $y$, so we expect it to cost
-/// $y \cdot cost^+$. Saying "positive" is a false alarm with probability $1-y$, and we expect it to
-/// cost $(1-y) \cdot cost^-$. "Positive" is the cheaper when $(1-y)\,cost^- < y\,cost^+$, that is
+/// For one sample, saying "negative" is a miss with probability $y$. Saying "positive" is a false alarm with
+/// probability $1-y$. So "positive" is the cheaper answer when
 ///
-/// $$\frac{y}{1-y} \times \frac{cost^+}{cost^-} > 1, \quad\text{or}\quad
-/// y > \frac{cost^-}{cost^+ + cost^-}.$$
+/// @steps $y \cdot \mathit{cost}^+ > (1 - y) \cdot \mathit{cost}^-$
+///     compare the two [expected](primer.md#probability) costs
+/// $\frac{y}{1 - y} \times \frac{\mathit{cost}^+}{\mathit{cost}^-} > 1$
+///     divide by the right side
+/// $y\,(\mathit{cost}^+ + \mathit{cost}^-) > \mathit{cost}^-$
+///     or collect the first line's terms with $y$
+/// $y > \frac{\mathit{cost}^-}{\mathit{cost}^+ + \mathit{cost}^-}$
+///     divide by the bracket
 Threshold cheapest_threshold(Costs costs) {
     return threshold_at_odds(costs.false_alarm, costs.miss);
 }
 
-/// This is (3.48) with $cost^+/cost^-$ in the place of $m^-/m^+$. Note which way up they are: the
-/// positive class's *cost* is on top, where the negative class's *count* was. So rescaling is
-/// cost-sensitive learning with one particular price list, on which a miss costs as much as
-/// $m^-/m^+$ false alarms. If you know the real prices, use those.
+/// The second line is (3.48) with $\mathit{cost}^+/\mathit{cost}^-$ in the place of $m^-/m^+$. Note the
+/// order: the positive class's *cost* is on top, where the negative class's *count* was. So rescaling is
+/// cost-sensitive learning in which a miss costs as much as $m^-/m^+$ false alarms. If you know the real
+/// costs, use those.
 ///
 /// @output costs
 ///

@@ -30,32 +30,33 @@ arma::uvec undersample(const Sides& sides, Random& random) {
     return arma::sort(arma::join_cols(sides.rare, sides.common(drawn)));
 }
 
-/// Why should that work? The draw does not look at $x$, so the densities $p_+$ and $p_-$ within the
-/// classes stay as they were. In the odds $(p_+/p_-)\cdot(m^+/m^-)$ only the second factor changes,
-/// and it becomes 1. The new odds are the old ones times $m^-/m^+$, which is (3.48) again:
-/// if the log odds are linear in $x$, undersampling estimates the very boundary that rescaling does.
+/// Why should that work? Take all the rows that look like $\boldsymbol x$. Their odds are the number of
+/// positive ones over the number of negative ones. The draw does not look at $\boldsymbol x$, so it keeps
+/// about the share $m^+/m^-$ of those negative ones, and all the positive ones. The new odds are the old ones
+/// times $m^-/m^+$, which is (3.48) again: if the log odds are linear in $\boldsymbol x$, undersampling
+/// estimates the very boundary that rescaling does.
 ///
-/// It is quick, since the fit sees $2m^+$ rows and not $m$. The price is noise. Think of a weight
-/// as a difference between the two classes' means, as it is in (3.39). If a feature has the
-/// variance $\sigma^2$ within each class, its mean over $n$ rows has the variance $\sigma^2/n$. The
-/// two means are independent, so their difference has the variance
+/// It is quick, since the fit sees $2m^+$ rows and not $m$. But the result is noisier. Think of a weight as a
+/// difference between the two classes' means, as it is in (3.39). If a feature has the variance $\sigma^2$
+/// within each class, its mean over $n$ rows has the variance $\sigma^2/n$. The two means are independent, so
+/// their difference has the variance
 ///
-/// $$\sigma^2\Big(\frac1{m^+} + \frac1{m^-}\Big).$$
+/// $$\frac{\sigma^2}{m^+} + \frac{\sigma^2}{m^-} = \sigma^2\Big(\frac1{m^+} + \frac1{m^-}\Big).$$
 ///
 /// With many common rows that is hardly more than $\sigma^2/m^+$. Cut $m^-$ down to $m^+$ and it is
-/// $2\sigma^2/m^+$: nearly twice the variance, as if we had thrown away half of the precious rare rows.
+/// $2\sigma^2/m^+$: nearly twice the variance, as if we had thrown away half of the rare rows.
 ///
 /// ### EasyEnsemble (集成欠采样)
 ///
-/// The loss can be made good. Shuffle the common rows and deal them out into hands of $m^+$ rows.
-/// Each hand, with all the rare rows, is an undersampled table for one member of an ensemble (集成).
-/// It takes $\lceil m^-/m^+ \rceil$ members to use every row.
+/// We can avoid that loss. Shuffle the common rows, and divide them into groups of $m^+$ rows. Each group,
+/// with all the rare rows, is an undersampled table for one member of an ensemble (集成). It takes
+/// $\lceil m^-/m^+ \rceil$ members to use every row.
 arma::uword members_to_cover(const Sides& sides) {
     return (sides.common.n_elem + sides.rare.n_elem - 1) / sides.rare.n_elem;
 }
 
-/// When the pack runs out, the dealing goes on from its top. A hand is never larger than the pack,
-/// so no hand holds a row twice.
+/// When the shuffled rows run out, we go on from the first of them. A group is never larger than the class,
+/// so no group holds a row twice.
 std::vector<arma::uvec> easy_ensemble(const Sides& sides, arma::uword members, Random& random) {
     limits::require_memory(2 * static_cast<double>(members * sides.rare.n_elem),
                            "the ensemble's tables");
@@ -70,10 +71,10 @@ std::vector<arma::uvec> easy_ensemble(const Sides& sides, arma::uword members, R
     return tables;
 }
 
-/// Each member is undersampled, but the ensemble has seen everything. Its score is the mean of the
-/// members' scores, in which the luck of the separate draws averages out. (The EasyEnsemble of Liu,
-/// Wu and Zhou, 2009, draws each hand afresh and trains AdaBoost on it. We deal the rows out, as the
-/// book describes, and keep to this chapter's learner.)
+/// Each member is undersampled, but the ensemble has seen everything. Its score is the mean of the members'
+/// scores, in which the noise of the separate draws averages out. (The EasyEnsemble of Liu, Wu and Zhou,
+/// 2009, draws each group afresh and trains AdaBoost on it. We divide the rows up, as the book describes, and
+/// keep to this chapter's learner.)
 ///
 /// @output undersampling
 ///
@@ -84,8 +85,9 @@ std::vector<arma::uvec> easy_ensemble(const Sides& sides, arma::uword members, R
 ///
 /// ### Oversampling (过采样)
 ///
-/// Or keep every row, and add the $m^- - m^+$ that the rare class lacks. Each new row descends from
-/// a rare row, its parent. All parents get the same number of children, and the remainder goes by lot.
+/// Or keep every row, and add the $m^- - m^+$ that the rare class lacks. Each new row descends from a rare
+/// row, its parent. All parents get the same number of children, and the remaining children go to parents
+/// chosen at random.
 arma::uvec parents(const Sides& sides, Random& random) {
     const arma::uword lacking = sides.common.n_elem - sides.rare.n_elem;
     arma::uvec children(sides.rare.n_elem, arma::fill::value(lacking / sides.rare.n_elem));
@@ -104,15 +106,15 @@ arma::uvec oversample(const Sides& sides, Random& random) {
                            sides.rare(parents(sides, random)));
 }
 
-/// A row that stands $c$ times in the table stands $c$ times in the sum (3.27). So copying is the
-/// same as fitting with *class weights*, $c = m^-/m^+$ for each rare row. It is **not** the same as
-/// rescaling, which moves $b$ alone: the weighted sum has another minimiser, with another $w$. The
-/// two agree only in the limit of many rows, and only if the log odds really are linear in $x$.
+/// A row that stands $c$ times in the table stands $c$ times in the sum (3.27). So copying is the same as
+/// fitting with *class weights*, $c = m^-/m^+$ for each rare row. It is **not** the same as rescaling, which
+/// moves $b$ alone: the weighted sum has another minimiser, with another $\boldsymbol w$. The two agree only
+/// in the limit of many rows, and only if the log odds really are linear in $\boldsymbol x$.
 ///
-/// The copies bring no news, but the fit takes them for independent witnesses. Whatever is peculiar
-/// to one rare row now seems to have been seen $c$ times, and outweighs any ridge that would have
-/// held it back. That is overfitting (过拟合), and it shows as soon as the model has many weights for
-/// each rare row. Here it has one for each pixel of a handwritten digit, and ten eights to learn from:
+/// The copies bring no new information, but the fit counts them as independent samples. Whatever is peculiar
+/// to one rare row now seems to have been seen $c$ times, and outweighs any ridge that would have held it
+/// back. That is overfitting (过拟合), and it shows as soon as the model has many weights for each rare row.
+/// Here it has one for each pixel of a handwritten digit, and ten eights to learn from:
 ///
 /// @output copying
 ///

@@ -18,9 +18,9 @@ namespace melon::class_imbalance {
 /// rows of different levels then differ in two indicators, which adds the same 2, whichever levels
 /// they are. `comparable_points` gives the rows in these units.
 ///
-/// For each new row, take its parent $x$, one of the $k$ rare rows nearest to $x$ (k 近邻), chosen at
-/// random and called $x'$, and a number $t$ drawn evenly from $[0, 1)$. With $k$ rare rows or fewer,
-/// all the others are neighbours. A single rare row has none, and can only be copied.
+/// For each new row, take its parent $\boldsymbol x$, one of the $k$ rare rows nearest to $\boldsymbol x$ (k
+/// 近邻), chosen at random and called $\boldsymbol x'$, and a number $t$ drawn evenly from $[0, 1)$. With $k$
+/// rare rows or fewer, all the others are neighbours. A single rare row has none, and can only be copied.
 Segments smote_segments(const Design& design, const Sides& sides, arma::uword k, Random& random) {
     const arma::uvec parent = parents(sides, random);
     arma::uvec neighbour = parent;
@@ -34,11 +34,11 @@ Segments smote_segments(const Design& design, const Sides& sides, arma::uword k,
 
 /// The new row is
 ///
-/// $$x_{\text{new}} = x + t\,(x' - x),$$
+/// $$\boldsymbol x_{\mathrm{new}} = \boldsymbol x + t\,(\boldsymbol x' - \boldsymbol x),$$
 ///
-/// with the same $t$ in every attribute, so that it lies on the segment from $x$ to $x'$. But there is
-/// no value between "east" and "north", nor between "low" and "mid". An attribute whose values are
-/// words, ordered or not, takes the value of the nearer end.
+/// with the same $t$ in every attribute, so that it lies on the segment from $\boldsymbol x$ to
+/// $\boldsymbol x'$. But there is no value between "east" and "north", nor between "low" and "mid". An
+/// attribute whose values are words, ordered or not, takes the value of the nearer end.
 arma::vec new_values(const arma::vec& attribute, const Segments& segments, bool in_words) {
     arma::vec values(segments.t.n_elem);
     for (arma::uword i = 0; i < values.n_elem; ++i) {
@@ -60,10 +60,10 @@ arma::vec new_values(const arma::vec& attribute, const Segments& segments, bool 
 ///
 /// @figure islands
 ///
-/// A straight boundary gains far less. The score of a new row is $(1-t)\,f(x) + t\,f(x')$, since $f$
-/// is linear, and so lies between the scores of its two ends. A plane that has all the rare rows on
-/// its positive side has all the new rows there too: they rule out no boundary that copies would
-/// have allowed. On the digits above, SMOTE overfits just as copying does. And where a rare row has
-/// $k$ exact duplicates, those are its neighbours, and SMOTE *is* copying.
+/// A straight boundary gains far less. The score of a new row is
+/// $(1-t)\,f(\boldsymbol x) + t\,f(\boldsymbol x')$, since $f$ is linear, and so lies between the scores of
+/// its two ends. A plane that has all the rare rows on its positive side has all the new rows there too: they
+/// rule out no boundary that copies would have allowed. On the digits above, SMOTE overfits just as copying
+/// does. And where a rare row has $k$ exact duplicates, those are its neighbours, and SMOTE *is* copying.
 
 } // namespace melon::class_imbalance

@@ -8,13 +8,12 @@ namespace melon::class_imbalance {
 
 /// ## Comparing the methods (比较)
 ///
-/// A model has to be judged on rows that it has not seen. Cross-validation (交叉验证) cuts the
-/// table into folds, and holds out each in turn while the others train. Resampling makes it easy to
-/// get that wrong. Oversample first and split afterwards, and the test rows have copies among the
-/// training rows; SMOTE's rows, too, give their parents away. The test fold would also be balanced,
-/// which the world is not. So the table is split first. Everything else happens inside `fit`, on
-/// the training rows alone: the resampling, the standard deviations, and the counts $m^+$ and
-/// $m^-$.
+/// A model has to be judged on rows that it has not seen. Cross-validation (交叉验证) cuts the table into folds,
+/// and holds out each in turn while the others train. Resampling makes it easy to get that wrong. Oversample
+/// first and split afterwards, and the test rows have copies among the training rows; SMOTE's rows, too, are
+/// close to their parents. The test fold would also be balanced, which the world is not. So the table is
+/// split first. Everything else happens inside `fit`, on the training rows alone: the resampling, the
+/// standard deviations, and the counts $m^+$ and $m^-$.
 Prediction held_out(const Dataset& data, const Folds& folds, const FitOptions& options) {
     return cross_validate(data, folds, [&](const Dataset& training, arma::uword) -> Predictor {
         return [model = fit(training.design, training.is_positive(), options)](const Design& test) {
@@ -23,11 +22,11 @@ Prediction held_out(const Dataset& data, const Folds& folds, const FitOptions& o
     });
 }
 
-/// The table may bring copies of its own. Ours comes from the RAND Health Insurance Experiment, and
-/// asks who rates their health as poor: 302 rows of 20,190. A row is one person in one year, and
-/// the years of one person differ in little but the number of visits to the doctor. Random folds
-/// would test the model on people that it was trained on. The table does not say who is who, so we
-/// group the rows that agree in every feature but the visits, and deal whole groups to the folds.
+/// The table may bring copies of its own. Ours comes from the RAND Health Insurance Experiment, and asks who
+/// rates their health as poor: 302 rows of 20,190. A row is one person in one year, and the years of one
+/// person differ in little but the number of visits to the doctor. Random folds would test the model on
+/// people that it was trained on. The table does not say who is who, so we group the rows that agree in every
+/// feature but the visits, and give whole groups to the folds.
 Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword count,
                         std::uint64_t seed) {
     const std::vector<std::vector<arma::uword>> groups = identical_points(identity.matrix().t());
@@ -51,10 +50,10 @@ Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword
 /// $1 - \text{specificity}$. The area under it, the AUC, is the chance that a random positive row
 /// scores higher than a random negative one, with a tie counting half.
 ///
-/// Moving the threshold picks another point on the *same* curve, so it cannot change the AUC. And
-/// balanced accuracy is $\frac12 + \frac12(\text{recall} - \text{false alarm rate})$, which makes the
-/// best point the one highest above the diagonal. Resampling could give another curve, but here it
-/// hardly does. What it achieves is to move the operating point, by a longer road.
+/// Moving the threshold picks another point on the *same* curve, so it cannot change the AUC. And balanced
+/// accuracy is $\frac12 + \frac12(\text{recall} - \text{false alarm rate})$, which makes the best point the
+/// one highest above the diagonal. Resampling could give another curve, but here it hardly does. It only
+/// moves the point on the curve, and takes more work to do so.
 ///
 /// @figure roc
 ///

@@ -8,8 +8,9 @@ namespace melon::exercises {
 ///
 /// *Program logistic regression, and report what it gives on watermelon 3.0α.*
 ///
-/// The program is [section 3.3](3.3.md)'s: start at $\beta = 0$ and repeat (3.29). Since each step squares
-/// the error, we can stop after one that moves $\beta$ by less than $10^{-8}$.
+/// The program is [section 3.3](3.3.md)'s: start at $\boldsymbol\beta = \boldsymbol 0$ and repeat (3.29).
+/// Since each step squares the error, we can stop after one that moves $\boldsymbol\beta$ by less than
+/// $10^{-8}$.
 arma::mat newton_iterates(const Dataset& melons) {
     const arma::mat X = melons.design.with_constant().matrix();
     arma::mat iterates(X.n_cols, 1);
@@ -24,15 +25,14 @@ arma::mat newton_iterates(const Dataset& melons) {
 
 /// @output logistic-melons
 ///
-/// The answer is $w = (3.158;\ 12.521)$ for density and sugar, and $b = -4.429$, with $\ell = 8.684$.
-/// Melons 6, 7, 8, 14 and 15 are on the wrong side. That is no fault of the optimiser: no straight line
-/// separates this table.
+/// The answer is $\boldsymbol w = (3.158;\ 12.521)$ for density and sugar, and $b = -4.429$, with
+/// $\ell = 8.684$. Melons 6, 7, 8, 14 and 15 are on the wrong side. That is no fault of the optimiser: no
+/// straight line separates this table.
 ///
-/// **If your answer differs.** scikit-learn's `LogisticRegression()` gives
-/// $(0.289;\ 0.495;\ -0.377)$. It solves another problem. By default it minimises
-/// $C\,\ell + \frac12 \lVert w \rVert^2$ with $C = 1$. Divided by $C$, that is (3.27) with a ridge of
-/// $1/C$. Density and sugar vary by only a few tenths, so they need large weights, and that ridge
-/// crushes them.
+/// **If your answer differs.** scikit-learn's `LogisticRegression()` gives $(0.289;\ 0.495;\ -0.377)$. It
+/// solves another problem. By default it minimises $C\,\ell + \frac12 \lVert \boldsymbol w \rVert^2$ with
+/// $C = 1$. Divided by $C$, that is (3.27) with a ridge of $1/C$. Density and sugar vary by only a few
+/// tenths, so they need large weights, and that ridge makes them far too small.
 RidgeFit fit_with_ridge(const Dataset& melons, double ridge) {
     const arma::vec y = melons.is_positive();
     const auto fit = logistic_regression::fit(melons.design, y, {.ridge = {ridge}});

@@ -29,9 +29,9 @@ arma::uword separated_folds(const Dataset& data, const Folds& folds) {
     return count;
 }
 
-/// So we state a model that always exists: each column is divided by its standard deviation, and a
-/// ridge of 1 adds $\frac12 \lVert w \rVert^2$ to the loss. The standard deviations are part of the
-/// fit, so they too come from the training rows alone.
+/// So we state a model that always exists: each column is divided by its standard deviation, and a ridge of 1
+/// adds $\frac12 \lVert \boldsymbol w \rVert^2$ to the loss. The standard deviations are part of the fit, so
+/// they too come from the training rows alone.
 double held_out_error(const Dataset& data, const Folds& folds) {
     const auto learn = [](const Dataset& training, arma::uword /*fold*/) -> Predictor {
         const auto fit = logistic_regression::fit(

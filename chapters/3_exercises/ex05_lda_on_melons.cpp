@@ -9,11 +9,12 @@ namespace melon::exercises {
 ///
 /// *Program linear discriminant analysis, and report what it does on watermelon 3.0α.*
 ///
-/// [Section 3.4](3.4.md) has the pieces. Take the bad melons as class 0, form the two means and
-/// (3.33), and solve (3.39). The projected means are $w^\top\mu_0$ and $w^\top\mu_1$, and the nearer
-/// one changes halfway between them. The first minus the second is
-/// $w^\top(\mu_0 - \mu_1) = (\mu_0 - \mu_1)^\top S_w^{-1} (\mu_0 - \mu_1) > 0$, so the good melons
-/// are on the *low* side.
+/// [Section 3.4](3.4.md) has the pieces. Take the bad melons as class 0, form the two means and (3.33), and
+/// solve (3.39). The projected means are $\boldsymbol w^\top\boldsymbol\mu_0$ and
+/// $\boldsymbol w^\top\boldsymbol\mu_1$, and the nearer one changes halfway between them. The first minus the
+/// second is
+/// $\boldsymbol w^\top(\boldsymbol\mu_0 - \boldsymbol\mu_1) = (\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \mathbf S_w^{-1} (\boldsymbol\mu_0 - \boldsymbol\mu_1) > 0$,
+/// so the good melons are on the *low* side.
 MelonDiscriminant discriminate_melons(const Dataset& melons) {
     const arma::mat X = melons.design.matrix();
     const lda::TwoClasses c = lda::two_classes(X, melons.labels);
@@ -32,8 +33,8 @@ MelonDiscriminant discriminate_melons(const Dataset& melons) {
 ///
 /// @figure melon-discriminant
 ///
-/// The answer is $w = (-0.1465; -0.7387)$ with $J = 0.1034$, and five melons are missed: rows 6, 7,
-/// 8, 14 and 15, the same five as in [exercise 3.3](#exercise-3.3). Any multiple of $w$ is the same
-/// answer, so yours may differ in length and sign. `melon-3.4-lda --check` will mark it.
+/// The answer is $\boldsymbol w = (-0.1465; -0.7387)$ with $J = 0.1034$, and five melons are missed: rows 6,
+/// 7, 8, 14 and 15, the same five as in [exercise 3.3](#exercise-3.3). Any multiple of $\boldsymbol w$ is the
+/// same answer, so yours may differ in length and sign. `melon-3.4-lda --check` will mark it.
 
 } // namespace melon::exercises

@@ -14,7 +14,7 @@ struct MelonDiscriminant {
     arma::uvec missed_when_left_out;
 };
 
-/// LDA by the book's rule, for a table of two classes.
+/// LDA by the nearest projected mean, for a table of two classes.
 MelonDiscriminant discriminate_melons(const Dataset& melons);
 
 } // namespace melon::exercises

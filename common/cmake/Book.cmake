@@ -40,7 +40,7 @@ block()
     list(TRANSFORM page_NEEDS PREPEND "${work}/")
     add_custom_command(
       OUTPUT "${book}/${name}.html" "${book}/${name}.md" "${work}/${name}.facts" "${work}/${name}.index"
-      COMMAND "${CMAKE_COMMAND}" -E make_directory ../book
+      COMMAND "${CMAKE_COMMAND}" -E make_directory ../book/notes
       COMMAND ${pandoc} -M step=weave -M page=${name} --template=tools/theme/page.html --katex
               --wrap=none --output=../book/${name}.html
       DEPENDS ${weaver} "${tools}/theme/page.html" "${work}/contents.lua" ${page_FILES} ${page_NEEDS}

@@ -43,9 +43,14 @@ Exercise::Exercise(std::string number, std::string title, Lesson answer) {
     exercises().push_back({std::move(number), std::move(title), answer});
 }
 
-int run_exercises(int argc, const char* const* argv) {
+int run_exercises(int argc, const char* const* argv, Practice practise) {
     return exit_status_of(argv[0], [&](const std::string& program) {
         Options options;
+        std::size_t problems = 0;
+        bool with_answers = false;
+        options.group("Practice");
+        options.count("--practice", problems, 1, 1000, "set N problems for pencil and paper");
+        options.flag("--answers", with_answers, "work those problems, step by step");
         OutputOptions output(argc, argv);
         output.add_to(options);
         const Usage usage{
@@ -54,9 +59,19 @@ int run_exercises(int argc, const char* const* argv) {
             "your own marked, give it to the section's program with --check.",
             " [3.1 ... 3.10]",
             {{"", "all ten"},
+             {"--practice 12", "a small problem of every kind"},
              {"3.3 3.5 --format png --lang zh", "two of them, with figures for Chinese notes"}}};
         const std::optional<CommandLine> line = parse_command_line(usage, options, argc, argv);
         if (!line) {
+            return;
+        }
+        if (problems > 0 ? !line->operands.empty() : with_answers) {
+            throw InputError(
+                "--answers goes with --practice N, and that takes no exercise's number");
+        }
+        if (problems > 0) {
+            deliver(output,
+                    [&](Report& report) { practise(report, problems, with_answers, output.seed); });
             return;
         }
         const std::vector<Entry> chosen = chosen_exercises(line->operands);

@@ -11,7 +11,9 @@ struct Exercise {
     Exercise(std::string number, std::string title, Lesson answer);
 };
 
-/// The whole program: answers the exercises named on the command line, or all of them.
-int run_exercises(int argc, const char* const* argv);
+using Practice = void (*)(Report&, std::size_t count, bool with_answers, std::uint64_t seed);
+
+/// The whole program: answers the exercises named on the command line, or all, or sets practice.
+int run_exercises(int argc, const char* const* argv, Practice practise);
 
 } // namespace melon

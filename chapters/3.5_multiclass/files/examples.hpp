@@ -23,7 +23,7 @@ struct Example {
 /// The two halves of the book's figure 3.5.
 Example binary_example();
 Example ternary_example();
-/// The study notes' cat, dog, bird and fish.
+/// A poor code for cat, dog, bird and fish.
 Example animal_example();
 
 /// Classes in the plane, and one new sample.

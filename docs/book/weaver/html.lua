@@ -55,7 +55,14 @@ end
 local for_browser = {
   Inlines = chinese_terms,
   CodeBlock = listing,
-  Div = function(div) return div.classes[1] == "steps" and steps.folded(steps.grid(div)) or nil end,
+  Div = function(div)
+    if div.classes[1] == "aside" then
+      local summary = pandoc.utils.stringify(div.content[1])
+      local opening = pandoc.RawBlock("html", ('<details class="%s"><summary>%s</summary>'):format(div.classes[2], summary))
+      return { opening, div.content[2], pandoc.RawBlock("html", "</details>") }
+    end
+    return div.classes[1] == "steps" and steps.folded(steps.grid(div)) or nil
+  end,
   Link = function(link)
     link.target = link.target:gsub("^([^:/#]+)%.md", "%1.html")
     return link

@@ -5,10 +5,11 @@ local steps = require("steps")
 
 local markdown = {}
 
--- GitHub reads a formula as Markdown first, which would eat these or take them for emphasis.
+-- GitHub reads a formula as Markdown first, which would eat these or take them for emphasis. It spares
+-- a \\ at the end of a line. What stands in for them must also be known to pandoc, which writes Word.
 local SPELLED_OUT = {
-  ["\\{"] = "\\lbrace ", ["\\}"] = "\\rbrace ", ["\\|"] = "\\Vert ", ["\\,"] = "\\thinspace ",
-  ["\\;"] = "\\ ", ["\\:"] = "\\ ", ["\\!"] = "\\negthinspace ", ["\\\\"] = "\\cr ",
+  ["\\{"] = "\\lbrace ", ["\\}"] = "\\rbrace ", ["\\|"] = "\\Vert ", ["\\,"] = " ",
+  ["\\;"] = "\\ ", ["\\:"] = "\\ ", ["\\!"] = "", ["\\\\"] = "\\\\\n",
   ["<"] = "\\lt ", [">"] = "\\gt ", ["*"] = "\\ast ", ["|"] = "\\vert ",
 }
 
@@ -28,6 +29,8 @@ function markdown.portable(tex)
     :gsub("\\?.", SPELLED_OUT)
     :gsub("([^%w\\])_", "%1 _ ")
     :gsub("\1(%d+)\1", function(k) return kept[tonumber(k)] end)
+    :gsub("\n +", "\n")
+    :gsub("\n([-+]) ", "\n{} %1 ") -- which would start a list
     :gsub("\\ $", "\\ {}")
     :match("^%s*(.-)%s*$")
 end
@@ -41,14 +44,19 @@ local plain = {
     return pandoc.RawInline("markdown", "$$\n" .. tex .. "\n$$")
   end,
   Span = function(span) return span.content end,
-  Header = function(header) return { Page.anchor_block(header.identifier), header } end,
   Div = function(div)
     if div.classes[1] == "formula" then
       return pandoc.Para(div.content[1].content)
+    elseif div.classes[1] == "aside" then
+      return div.classes[2] == "notes" and {} or div.content[1] -- Here the page itself can be copied.
     end
     return div.classes[1] == "output" and pandoc.BlockQuote(div.content) or div.content
   end,
 }
+
+local function written(blocks, layout)
+  return pandoc.write(pandoc.Pandoc(blocks):walk(layout):walk(plain), "gfm", { wrap_text = "wrap-none" }) .. "\n"
+end
 
 local function navigation(name, book)
   local links = pandoc.List()
@@ -69,10 +77,18 @@ function markdown.text(document, contents, name, book)
       contents = nil
     end
   end
-  local function tabulated(div)
-    return div.classes[1] == "steps" and steps.folded(steps.table(div)) or nil
-  end
-  return pandoc.write(pandoc.Pandoc(blocks):walk({ Div = tabulated }):walk(plain), "gfm", { wrap_text = "wrap-none" }) .. "\n"
+  return written(blocks, {
+    Header = function(header) return { Page.anchor_block(header.identifier), header } end,
+    Div = function(div) return div.classes[1] == "steps" and steps.folded(steps.table(div)) or nil end,
+  })
+end
+
+-- Away from the book a link leads nowhere, and a fold may not be understood.
+function markdown.snippet(blocks)
+  return written(blocks, {
+    Link = function(link) return link.content end,
+    Div = function(div) return div.classes[1] == "steps" and steps.table(div) or nil end,
+  })
 end
 
 return markdown

@@ -4,7 +4,7 @@ local Page = {}
 Page.__index = Page
 
 function Page.new(entry)
-  local facts = { anchors = {}, links = {}, formulas = {}, faults = {}, shown = {} }
+  local facts = { anchors = {}, links = {}, formulas = {}, exported = {}, faults = {}, shown = {} }
   local page = { name = entry.name, kind = entry.kind, files = entry.files, facts = facts }
   page.blocks = pandoc.List()
   page.index = { equations = {}, figures = {} }
@@ -17,6 +17,12 @@ end
 
 function Page.anchor_block(id)
   return pandoc.RawBlock("html", ('<a id="%s"></a>'):format(Page.escaped(id)))
+end
+
+-- The HTML edition folds the block under the words. Not every reader of Markdown can fold, so that
+-- edition gives only the words, which link to the same.
+function Page.aside(class, words, block)
+  return pandoc.Div({ pandoc.Para(words), block }, pandoc.Attr("", { "aside", class }))
 end
 
 function Page:add(block)

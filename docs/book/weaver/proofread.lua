@@ -68,6 +68,16 @@ local function check_tex(all_facts, fault)
   end
 end
 
+-- pandoc reads TeX in one way for Word and for MathML, and leaves it as text if it cannot.
+local function check_export(name, facts, fault)
+  for tex in pairs(facts.exported) do
+    local document = pandoc.Pandoc({ pandoc.Plain({ pandoc.Math("DisplayMath", tex) }) })
+    if not pandoc.write(document, "html", { html_math_method = "mathml" }):find("<math") then
+      fault(name, "TeX that pandoc cannot take to Word: " .. tex)
+    end
+  end
+end
+
 function proofread.run()
   local faults = {}
   local function fault(name, words)
@@ -82,6 +92,7 @@ function proofread.run()
       fault(name, words)
     end
     check_links(name, facts, all_facts, fault)
+    check_export(name, facts, fault)
   end
   check_equations(pages, fault)
   check_lessons(all_facts, fault)

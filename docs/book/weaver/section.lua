@@ -59,13 +59,13 @@ local function add_checks(page, numbers)
   if #found == 0 then
     return
   end
-  page:fold("checks", ("(%s): %s"):format(table.concat(numbers, "), ("), checks.tally(found)))
-  page:add(pandoc.BulletList(found:map(function(check)
+  local words = ("(%s): %s"):format(table.concat(numbers, "), ("), checks.tally(found))
+  local summary = pandoc.Link(words, found[1].page .. ".md#" .. found[1].anchor)
+  page:add(page.aside("checks", { summary }, pandoc.BulletList(found:map(function(check)
     local remark = check.kind .. (check.result and ", " .. check.result or "")
     local link = pandoc.Link(check.name, check.page .. ".md#" .. check.anchor)
     return { pandoc.Plain({ link, pandoc.Space(), pandoc.Emph(remark) }) }
-  end)))
-  page:unfold()
+  end))))
 end
 
 -- The code that follows equations is their function, and their checks come after it.

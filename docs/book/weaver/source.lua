@@ -38,10 +38,8 @@ local function woven(path)
       end
       table.insert(parts, name and name ~= "steps" and directive(name, argument) or prose)
       folded = name == "fold" or (folded and name ~= "unfold")
-    elseif #parts == 0 then
-      table.insert(preamble, line)
     elseif not is_namespace(line) then
-      table.insert(code, line)
+      table.insert(#parts == 0 and preamble or code, line)
     end
   end
   table.insert(parts, code_block(code) .. (folded and directive("unfold", "") or ""))

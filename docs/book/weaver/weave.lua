@@ -5,6 +5,7 @@ local files = require("files")
 local html = require("html")
 local lists = require("lists")
 local markdown = require("markdown")
+local notes = require("notes")
 local section = require("section")
 local source = require("source")
 local steps = require("steps")
@@ -87,6 +88,7 @@ local function survey(page, document)
     Math = function(math)
       facts.formulas[math.text] = math.mathtype
       facts.formulas[markdown.portable(math.text)] = math.mathtype
+      facts.exported[markdown.portable(math.text)] = true
     end,
     Str = function(word)
       if word.text:match("%$") and page.kind ~= "checks" then
@@ -121,6 +123,9 @@ function weave.run(name)
     :walk({ Para = with_formulas_apart, Plain = with_formulas_apart })
     :walk(equation_links(page, book))
   local headings = survey(page, document)
+  if entry.kind == "section" then
+    document = pandoc.Pandoc(notes.offered(document.blocks))
+  end
   local contents = name ~= "index" and table_of_contents(headings) or nil
 
   files.write("../book/" .. name .. ".md", markdown.text(document, contents, name, book))
