@@ -44,5 +44,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libopenblas0-openmp | libopenblas0-pthread | libopenblas0, gnuplot-nox | gnuplot-qt | gnuplot-x11, fonts-dejavu-core, fonts-wqy-microhei")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libarmadillo-dev, cmake, g++")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libarmadillo-dev)
 include(CPack)

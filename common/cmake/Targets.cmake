@@ -6,6 +6,7 @@ endif()
 # Armadillo's bounds checks stay on in every build: an exception is better than a wrong number.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # there are none, and scanning would undo the batches
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -13,9 +14,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # Compensated sums need every product rounded as written, hence no contraction.
 add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off "$<$<BOOL:${MELON_STRICT}>:-Werror>")
 
-# Clang blames its callers for a deprecated function inside libstdc++ 12's std::stable_sort, and
-# reports the loops that only GCC can vectorise.
-add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations;-Wno-pass-failed>")
+# Clang reports the loops that only GCC can vectorise.
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>")
 
 if(MELON_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-Og")
@@ -29,7 +29,7 @@ add_library(melon::melon ALIAS melon)
 set_target_properties(melon PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-target_compile_features(melon PUBLIC cxx_std_20)
+target_compile_features(melon PUBLIC cxx_std_23)
 target_compile_options(melon PRIVATE -fno-math-errno -fno-semantic-interposition $<$<CONFIG:>:-O2>)
 # Armadillo calls LAPACK directly: its wrapper library would load HDF5, ARPACK and SuperLU too.
 target_compile_definitions(melon PUBLIC

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Sourced by the run scripts: sets $root and $build, and offers fail, install_missing and build_targets.
+# Sourced by the run scripts: sets $root and $build, and offers fail, require_version,
+# install_missing and build_targets.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 build=${MELON_BUILD_DIR:-$root/build}
@@ -18,7 +19,19 @@ packages() {
         "$root/common/cmake/packages.txt"
 }
 
+# require_version NAME LEAST COMMAND...: the first version number that the command prints must be no older.
+require_version() {
+    local name=$1 least=$2 found
+    shift 2
+    found=$("$@" 2>/dev/null | grep -Eo '[0-9]+(\.[0-9]+)+' | head -n 1) || true
+    [[ -n $found && $(printf '%s\n' "$least" "$found" | sort -V | head -n 1) == "$least" ]] ||
+        fail "melon needs $name $least or later, and \"$*\" gives ${found:-nothing}." \
+            "The README says how to get it."
+}
+
 install_missing() {
+    require_version CMake 4.4 cmake --version
+    [[ -n ${CXX:-} ]] || require_version GCC 16 c++ -dumpfullversion
     if ! command -v apt-get >/dev/null; then
         echo "There is no apt here, so nothing is installed for you. melon needs:"
         echo "  Debian:    $(packages 2 "$@" | xargs)"
@@ -44,6 +57,11 @@ install_missing() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Clang would take the system's C++ library, which may be older than that of GCC 16.
+gcc_library_for_clang() {
+    echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"
 }
 
 # CMAKE_ARGS holds further options for the first configuration.

@@ -85,7 +85,7 @@ void run_kept_model(const About& about, const TableOptions& options, const Outpu
         if (!rows.target.empty()) {
             const Judged judged{rows, prediction, rows_called(rows, {"new", "新"})};
             describe_measures(report, "test", judged, about.task);
-            plan_curves(report, {judged});
+            plan_figures(report, {judged});
         }
         if (output.json) {
             record_predictions(report, rows, prediction);

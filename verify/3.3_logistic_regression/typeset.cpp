@@ -22,7 +22,8 @@ struct LabelledPoint {
 LabelledPoint random_labelled(Page& page) {
     const arma::mat rows = page.random.normal(3, 1);
     const arma::vec y{0, 0, 0, 1, 1, 1, static_cast<double>(page.draw % 2)};
-    return {with_ones(arma::join_cols(rows, rows, page.random.normal(1, 1))), y, page.random.normal(2, 1) / 2};
+    return {with_ones(arma::join_cols(rows, rows, page.random.normal(1, 1))), y,
+            page.random.normal(2, 1) / 2};
 }
 
 /// That of the worked examples.

@@ -20,7 +20,7 @@ list(FILTER sources INCLUDE REGEX
   "/common/(base|data|table)/|/design/(design|pages|parallel|random|row_weights)\\.cpp|_multiclass/(files/|._(codes|correction|decoding)\\.cpp)")
 add_library(fuzzed STATIC ${sources})
 set_target_properties(fuzzed PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_features(fuzzed PUBLIC cxx_std_20)
+target_compile_features(fuzzed PUBLIC cxx_std_23)
 target_include_directories(fuzzed PUBLIC "$<TARGET_PROPERTY:melon,INCLUDE_DIRECTORIES>")
 target_compile_definitions(fuzzed PUBLIC "$<TARGET_PROPERTY:melon,COMPILE_DEFINITIONS>" _GLIBCXX_ASSERTIONS)
 target_link_libraries(fuzzed PUBLIC "$<TARGET_PROPERTY:melon,LINK_LIBRARIES>" OpenMP::OpenMP_CXX)

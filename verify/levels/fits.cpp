@@ -4,6 +4,7 @@
 #include <melon/harness/harness.hpp>
 #include <melon/linalg/dependences.hpp>
 #include <melon/linear_discriminant_analysis/solver/shortcuts.hpp>
+#include <melon/linear_regression/ridge.hpp>
 #include <melon/linear_regression/solver/held_out.hpp>
 #include <melon/logistic_regression/solver/solve.hpp>
 #include <melon/multiclass/fit.hpp>
@@ -135,6 +136,20 @@ CHECK(agreement, "", "Leaving one row out of a table with levels is refitting wi
                   allowed);
     expect_within("with a ridge", logistic_regression::scores_left_out(rows, {0.5}),
                   refitted.col(3), allowed);
+}
+
+CHECK(agreement, "",
+      "With many levels, each ridge gets the error that one decomposition gives it") {
+    const TextTable table = text_table(900, {150});
+    const arma::vec y = table.numbers();
+    for (const bool standardised : {false, true}) {
+        const arma::vec ridges = usual_ridges(table.design, standardised);
+        const linear_regression::PathOptions options{.standardised = standardised};
+        expect_each_near(
+            "errors", linear_regression::ridge_path(table.design, y, ridges, options).errors,
+            linear_regression::ridge_path(table.written_out(), y, ridges, options).errors,
+            tolerance::promised(6));
+    }
 }
 
 CHECK(invariant, "", "Thousands of levels leave only a few columns to factor") {

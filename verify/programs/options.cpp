@@ -26,7 +26,7 @@ CHECK(program, "", "Each lesson fits the terminal, draws sound figures and repea
     in_every_section([](const Desk& desk) {
         const Run lesson = desk.folder.run("OMP_NUM_THREADS=2 " + desk.program);
         expect_status(lesson, 0);
-        expect_equal("std. error", "z", "p-value", "95% interval", lesson.err, "");
+        expect_equal("standard error", lesson.err, "");
         expect_fits_terminal(lesson.out);
         expect_sound_figures(desk.folder);
         expect_contains("the gallery", desk.folder.read("figures/figures.md"), ".svg");

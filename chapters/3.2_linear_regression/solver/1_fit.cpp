@@ -109,10 +109,8 @@ ResidualSums residual_sums(const Unrounded& model, const Design& design, const a
 
 /// Under a ridge $\|\boldsymbol w\| = \|\boldsymbol v\|$, so the penalty is $\lambda\|\boldsymbol v\|^2$. Half its
 /// gradient joins the right side as $-\lambda\boldsymbol v$, with nothing for the intercept.
-PreciseVector pull_of_ridge(const Unrounded& model, double lambda) {
-    PreciseVector pull = -lambda * model.coefficients;
-    pull.set(pull.hi.n_elem - 1, {});
-    return pull;
+PreciseVector pull_of_ridge(const Unrounded& model, const arma::vec& lambda) {
+    return arma::vec(arma::join_cols(-lambda, arma::vec{0.0})) % model.coefficients;
 }
 
 /// The last entry of $\mathbf X^\top\boldsymbol r$ is $\sum_i r_i$. Since $\mathbf Z$ is the other
@@ -149,7 +147,7 @@ struct Round {
 Round refine(Unrounded& model, const CentredSystem& system, const Design& design,
              const arma::vec& y, const FitOptions& options) {
     auto [right_side, r_squared] = residual_sums(model, design, y);
-    const PreciseVector pull = pull_of_ridge(model, options.ridge);
+    const PreciseVector pull = pull_of_ridge(model, system.ridges());
     right_side += pull;
     const arma::vec g = centred(system, right_side);
     const arma::vec delta = system.solve(g);

@@ -42,8 +42,9 @@ struct FullFit {
     double condition; ///< of the root
 };
 
-FullFit full_fit(const Design& design, const arma::vec& y, const FitOptions& options) {
-    const CentredSystem system(design, y, options.intercept, options.ridge);
+FullFit full_fit(const Design& design, const arma::vec& y, const FitOptions& options,
+                 const arma::vec& unit) {
+    const CentredSystem system(design, y, options.intercept, options.ridge, unit);
     return {system.spanning_columns(), system.factor().root,
             options.intercept,         y - fit(system, design, y, options).scores(design),
             system.error_of_solve(),   system.factor().condition};
@@ -52,9 +53,7 @@ FullFit full_fit(const Design& design, const arma::vec& y, const FitOptions& opt
 /// The subtraction cancels if the fold holds nearly all that is known about some direction, as when
 /// it has every row of one level. The shortcut is taken only where it leaves nine digits, and gives
 /// NaN for "refit" elsewhere.
-constexpr double tolerated_error = 1e-9;
-
-arma::vec residuals_out_of_folds(const FullFit& full, const Folds& folds) {
+arma::vec residuals_out_of_folds(const FullFit& full, const Folds& folds, double tolerated_error) {
     const Design X = full.intercept ? full.X.with_constant() : full.X;
     const arma::uword d = X.n_features();
     arma::mat whole = arma::resize(full.root.triangle(), d, d);
@@ -90,7 +89,7 @@ arma::vec residuals_out_of_folds(const FullFit& full, const Folds& folds) {
 /// A row of leverage one is fitted exactly whatever its target, so its formula reads $0/0$. Rows near
 /// that are refitted, and so are those whose leverage a huge $\kappa$ has blurred. They are few,
 /// since the leverages add up to at most the rank.
-arma::vec residuals_left_out(const FullFit& full) {
+arma::vec residuals_left_out(const FullFit& full, double tolerated_error) {
     const double of_constant = full.intercept ? 1 / static_cast<double>(full.r.n_elem) : 0;
     const arma::vec h = full.root.inverse().leverages(full.X) + of_constant;
     arma::vec r_out = full.r / (1 - h);
@@ -115,7 +114,8 @@ arma::vec residuals_left_out(const FullFit& full) {
 /// cancels from both sides, leaving $\mathbf M_{FF}\,\boldsymbol r_F^{\text{out}} = (\mathbf M\boldsymbol
 /// y)_F$. This holds even as $\lambda \to 0$, provided that the rows are independent.
 std::optional<arma::vec> wide_residuals(const Design& design, const arma::vec& y,
-                                        const Folds& folds, const FitOptions& options) {
+                                        const Folds& folds, const FitOptions& options,
+                                        double tolerated_error) {
     const arma::uword m = y.n_elem;
     limits::require_memory(6 * static_cast<double>(m * design.n_features()), "a table this wide");
     arma::mat B = arma::eye(m, m);
@@ -144,34 +144,38 @@ std::optional<arma::vec> wide_residuals(const Design& design, const arma::vec& y
 
 /// @fold Taking each fold by a shortcut, or else by a fit
 arma::vec quick_residuals(const Design& design, const arma::vec& y, const Folds& folds,
-                          const FitOptions& options) {
+                          const FitOptions& options, const arma::vec& unit, double tolerated) {
     // The shortcuts count each row once. The one for folds would write out every level's indicator.
     if (!design.row_weights().is_empty() ||
         (!folds.leave_one_out() && !design.has_powers() && packable(design).n_elem > 64)) {
         return y * arma::datum::nan;
     }
-    if (design.n_features() >= y.n_elem && !design.has_powers()) {
-        if (const std::optional<arma::vec> r = wide_residuals(design, y, folds, options)) {
+    if (design.n_features() >= y.n_elem && !design.has_powers() && unit.is_empty()) {
+        if (const std::optional<arma::vec> r =
+                wide_residuals(design, y, folds, options, tolerated)) {
             return *r;
         }
     }
-    const FullFit full = full_fit(design, y, options);
-    return folds.leave_one_out() ? residuals_left_out(full) : residuals_out_of_folds(full, folds);
+    const FullFit full = full_fit(design, y, options, unit);
+    return folds.leave_one_out() ? residuals_left_out(full, tolerated)
+                                 : residuals_out_of_folds(full, folds, tolerated);
 }
 
 } // namespace
 
-HeldOut held_out(const Design& design, const arma::vec& y, const Folds& folds, FitOptions options) {
+HeldOut held_out(const Design& design, const arma::vec& y, const Folds& folds, FitOptions options,
+                 const arma::vec& unit, double tolerated) {
     const SerialBlas serial_blas;
     options.statistics = false;
-    arma::vec f = y - quick_residuals(design, y, folds, options);
+    arma::vec f = y - quick_residuals(design, y, folds, options, unit, tolerated);
     const arma::uvec unsafe = arma::unique(folds.of_row(arma::find_nonfinite(f)));
     Progress progress("refitting", unsafe.n_elem);
     parallel_for(unsafe.n_elem, [&](std::size_t k) {
         const arma::uvec training = folds.training_rows(unsafe(k));
         const arma::uvec test = folds.test_rows(unsafe(k));
-        f(test) =
-            fit(design.with_rows(training), y(training), options).scores(design.with_rows(test));
+        const Design rest = design.with_rows(training);
+        const CentredSystem system(rest, y(training), options.intercept, options.ridge, unit);
+        f(test) = fit(system, rest, y(training), options).scores(design.with_rows(test));
         progress.advance();
     });
     return {f, unsafe.n_elem};

@@ -7,9 +7,13 @@
 #include <melon/evaluation/metrics.hpp>
 #include <melon/linalg/gram.hpp>
 #include <melon/linear_regression/ridge.hpp>
+#include <melon/linear_regression/solver/centred_system.hpp>
 #include <melon/linear_regression/solver/held_out.hpp>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
+#include <ranges>
 #include <stdexcept>
 
 namespace melon::linear_regression {
@@ -98,26 +102,6 @@ Spectrum wide_spectrum(const Design& design, const arma::vec& y, const PathOptio
     found.g = found.V.t() * (Z.t() * (arma::sqrt(weight_of_each(design)) % (y - found.level)));
     return found;
 }
-
-/// Indicators lose no digits if they are centred only after the product, and can stay packed.
-arma::vec centre_of_numbers(const Design& design, arma::vec centre) {
-    for (arma::uword j = 0; j < centre.n_elem; ++j) {
-        centre(j) = design.features()[j].level ? 0 : centre(j);
-    }
-    return centre;
-}
-
-Statistics statistics_of(const Fit& model, const Design& design, const arma::vec& y,
-                         bool intercept) {
-    const arma::vec& counts = design.row_weights();
-    const double E = weighted_sum(arma::square(y - model.scores(design)), counts);
-    const double T =
-        weighted_sum(arma::square(y - (intercept ? weighted_mean(y, counts) : 0)), counts);
-    const arma::uword rank = fit(design, y, {intercept}).statistics.rank;
-    const double freedom = design.total_weight() - static_cast<double>(rank);
-    return {rank, freedom > 0 ? std::optional(std::sqrt(E / freedom)) : std::nullopt,
-            T > 0 ? std::optional(1 - (E / T)) : std::nullopt};
-}
 /// @unfold
 
 /// Column $k$ of $\mathbf F$ holds $1/(s_j + \lambda_k)$. Of a row that counts several times, one copy is left
@@ -125,36 +109,38 @@ Statistics statistics_of(const Fit& model, const Design& design, const arma::vec
 std::pair<arma::vec, arma::vec> leave_one_out(const Design& design, const arma::vec& y,
                                               const Spectrum& found, const arma::mat& F,
                                               bool intercept) {
-    constexpr arma::uword slice = 1024;
-    const arma::vec centre = centre_of_numbers(design, found.units.centre);
-    const Design X = design.weighted({}).centred(centre);
-    const arma::mat W = found.V.each_col() % found.units.scale;
-    const arma::rowvec rest = (found.units.centre - centre).t() * W;
     const arma::mat G = F.each_col() % found.g;
     const arma::vec counts = weight_of_each(design);
     const double m = design.total_weight();
 
-    arma::mat sums(F.n_cols, (y.n_elem + slice - 1) / slice);
-    arma::mat nearest(arma::size(sums));
-    parallel_for(sums.n_cols, [&](std::size_t k) {
-        const arma::uvec rows = counting_from(k * slice, std::min(slice, y.n_elem - (k * slice)));
-        arma::mat P = product(X.with_rows(rows), W);
-        P.each_row() -= rest;
+    // Each slice of rows has its own sums, at its first row, so that they are added in a fixed order.
+    std::map<arma::uword, arma::mat> of_slice;
+    std::mutex mutex;
+    for_each_product(found.units.applied_to(design), found.V, [&](const Block& block) {
+        arma::mat& P = block.X;
         arma::mat r = P * G;
-        r.each_col() -= y(rows) - found.level;
+        r.each_col() -= y(block.rows) - found.level;
         P %= P;
         arma::mat h = P * F + (intercept ? 1 / m : 0);
-        h.each_col() %= arma::clamp(counts(rows), 0, 1);
-        sums.col(k) = arma::square(r / (1 - h)).t() * counts(rows);
-        nearest.col(k) = 1 - arma::max(h, 0).t();
+        h.each_col() %= arma::clamp(counts(block.rows), 0, 1);
+        const arma::vec squares = arma::square(r / (1 - h)).t() * counts(block.rows);
+        const std::scoped_lock lock(mutex);
+        of_slice[block.rows.a] = arma::join_rows(squares, 1 - arma::max(h, 0).t());
     });
-    return {arma::sum(sums, 1) / m, 1 / arma::abs(arma::min(nearest, 1))};
+    arma::vec errors(F.n_cols);
+    arma::vec nearest(F.n_cols, arma::fill::ones);
+    for (const arma::mat& part : std::views::values(of_slice)) {
+        errors += part.col(0);
+        nearest = arma::min(nearest, part.col(1));
+    }
+    return {errors / m, 1 / arma::abs(nearest)};
 }
 
 } // namespace
 
 /// Unlike the default solver, eigenvalues are blurred by high powers and by columns of very different
-/// sizes. A ridge whose error would keep fewer than six digits is passed to the shortcut above.
+/// sizes. A ridge whose error would keep fewer than six digits is passed to the shortcut above. So
+/// are all of them if most features are the [levels of one column](#levels), which make each fit cheap.
 RidgePath ridge_path(const Design& design, const arma::vec& y, const arma::vec& ridges,
                      const PathOptions& options) {
     const arma::uword m = design.n_rows();
@@ -165,7 +151,10 @@ RidgePath ridge_path(const Design& design, const arma::vec& y, const arma::vec& 
     const SerialBlas serial_blas;
     RidgePath path{ridges, arma::vec(ridges.n_elem), Criterion::squared_error};
     arma::vec doubt(ridges.n_elem, arma::fill::ones);
-    if (design.n_features() > 0) {
+    const bool by_unit = CentredSystem::takes_unit_ridge(design);
+    const bool mostly_levels = by_unit && design.row_weights().is_empty() &&
+                               design.n_features() > 100 + (4 * Packed(design).n_outer());
+    if (design.n_features() > 0 && !mostly_levels) {
         const Spectrum found = design.n_features() > m
                                    ? wide_spectrum(design, y, options)
                                    : tall_spectrum(normal_sums(design, y, options), ridges.min());
@@ -176,11 +165,13 @@ RidgePath ridge_path(const Design& design, const arma::vec& y, const arma::vec& 
     }
     for (arma::uword k = 0; k < ridges.n_elem; ++k) {
         if (!(doubt(k) < 1e-6) || !std::isfinite(path.errors(k))) {
-            const Design X = options.standardised
+            const bool scaled = options.standardised && ridges(k) > 0;
+            const Design X = scaled && !by_unit
                                  ? copy_in(standard_units(design, options.intercept), design)
                                  : design;
             const HeldOut each =
-                held_out(X, y, {m, counting_from(0, m)}, {options.intercept, ridges(k)});
+                held_out(X, y, {m, counting_from(0, m)}, {options.intercept, ridges(k)},
+                         scaled && by_unit ? unit_ridge(design, true) : arma::vec(), 1e-4);
             path.errors(k) = mean_squared_error(y, each.predictions, design.row_weights());
         }
     }
@@ -189,31 +180,20 @@ RidgePath ridge_path(const Design& design, const arma::vec& y, const arma::vec& 
 
 /// ### A ridge on standardised columns (标准化后的岭回归)
 ///
-/// The default solver gets a standardised copy of the table, and its weights are put back into the table's
-/// units. But a text column with many levels would make that copy huge. Then we solve
-/// $(\mathbf Z^\top\mathbf Z + \lambda\mathbf I)\,\boldsymbol v = \mathbf Z^\top\boldsymbol y$ as it stands,
-/// which the ridge and the common scale make safe.
+/// Dividing column $j$ by its standard deviation $\sigma_j$ multiplies its weight by $\sigma_j$. So this is
+/// a ridge of $\lambda\sigma_j^2$ on the column as it is. The bases for powers and for wide tables need one
+/// ridge for all weights. Those tables are copied in standard units, and the weights are put back.
 Fit fit_standardised(const Design& design, const arma::vec& y, const FitOptions& options) {
     if (options.ridge == 0) {
         return fit(design, y, options);
     }
-    require_no_wild_rows(design);
-    const SerialBlas serial_blas;
-    const arma::uword d = design.n_features();
-    Fit result;
-    if (d > 2 * design.attributes().size() && d <= y.n_elem && !design.has_powers()) {
-        const NormalSums sums = normal_sums(design, y, {options.intercept, true});
-        if (arma::mat R; options.ridge > 1e-8 * sums.G.diag().max() &&
-                         arma::chol(R, sums.G + options.ridge * arma::eye(d, d))) {
-            const arma::vec v =
-                arma::solve(arma::trimatu(R), arma::solve(arma::trimatl(R.t()), sums.Zt_y));
-            result.set_coefficients(sums.units.to_table(arma::join_cols(v, arma::vec{sums.level})));
-            if (options.statistics) {
-                result.statistics = statistics_of(result, design, y, options.intercept);
-            }
-            return result;
-        }
+    if (CentredSystem::takes_unit_ridge(design)) {
+        const CentredSystem system(design, y, options.intercept, options.ridge,
+                                   unit_ridge(design, true));
+        return fit(system, design, y, options);
     }
+    require_no_wild_rows(design);
+    Fit result;
     const Scaling units = standard_units(design, options.intercept);
     const Fit on_copy = fit(copy_in(units, design), y, options);
     result.set_coefficients(units.to_table(on_copy.coefficients()));

@@ -35,12 +35,14 @@ std::shared_ptr<const Basis> checked_basis(const Design& design, const arma::vec
 
 /// Polynomials need the constant and do not keep ‖w‖, so with powers the first system has an intercept
 /// and no ridge. It is the last as well, unless the basis has to be rotated.
-CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge)
+CentredSystem::CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge,
+                             const arma::vec& unit)
     : CentredSystem(design, checked_basis(design, y, ridge), y, intercept || design.has_powers(),
-                    design.has_powers() ? 0 : ridge) {
+                    design.has_powers() ? 0 : ridge, unit) {
     const SerialBlas serial_blas;
     const bool deficient = !plainest().dependent.is_empty();
-    if (design.has_powers() ? deficient || ridge > 0 || !intercept : hides_small_columns()) {
+    if (design.has_powers() ? deficient || ridge > 0 || !intercept
+                            : unit.is_empty() && hides_small_columns()) {
         const Factor centred = intercept_ ? plainest() : find_dependences(design).factor;
         *this = CentredSystem(design, rotated_basis(design, *basis_, centred, intercept, ridge > 0),
                               y, intercept, ridge);
@@ -68,7 +70,8 @@ bool CentredSystem::hides_small_columns() const {
 }
 
 CentredSystem::CentredSystem(const Design& design, std::shared_ptr<const Basis> basis,
-                             const arma::vec& y, bool intercept, double ridge)
+                             const arma::vec& y, bool intercept, double ridge,
+                             const arma::vec& unit)
     : intercept_(intercept), ridge_(ridge), basis_(std::move(basis)) {
     const SerialBlas serial_blas;
     const Design columns = basis_->is_identity()
@@ -86,13 +89,14 @@ CentredSystem::CentredSystem(const Design& design, std::shared_ptr<const Basis> 
         throw InputError("A value is not finite, or too large to square. Change its units");
     }
 
+    ridges_ = ridge * (unit.is_empty() ? arma::ones(d) : unit);
     factored_ = Z_;
     if (ridge > 0 && wide) {
         factor_in_row_space();
     } else {
-        factor_ = melon::factor(Z_, gram_, size_, arma::vec(d, arma::fill::value(ridge)));
+        factor_ = melon::factor(Z_, gram_, size_, ridges_);
         // A weak ridge would fit even the rounding that tells Celsius from Kelvin.
-        if (ridge > 0 && factor_.condition > 100) {
+        if (ridge > 0 && unit.is_empty() && factor_.condition > 100) {
             without_ridge_ = melon::factor(Z_, gram_, size_);
         }
     }

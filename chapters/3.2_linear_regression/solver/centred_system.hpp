@@ -18,8 +18,13 @@ namespace melon::linear_regression {
 /// solution, refer to the weights of the design's own features. Rows count by the design's row weights.
 class CentredSystem {
 public:
-    /// Throws InputError as fit() does.
-    CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge);
+    /// Throws InputError as fit() does. `unit` multiplies the ridge of each feature. It must be empty
+    /// unless takes_unit_ridge().
+    CentredSystem(const Design& design, const arma::vec& y, bool intercept, double ridge,
+                  const arma::vec& unit = {});
+    static bool takes_unit_ridge(const Design& design) {
+        return !design.has_powers() && design.n_features() <= design.n_rows();
+    }
 
     const std::shared_ptr<const Basis>& basis() const { return basis_; }
     /// What was taken off each column and off y: their means, or zeros.
@@ -27,6 +32,8 @@ public:
     double centre_of_y() const { return centre_of_y_; }
     /// How many rows the design stands for.
     double total_weight() const { return Z_.total_weight(); }
+    /// The ridge of each of Z's columns.
+    const arma::vec& ridges() const { return ridges_; }
     /// Zᵀy and yᵀy, with y centred.
     const arma::vec& right_side() const { return right_side_; }
     double squares_of_y() const { return squares_of_y_; }
@@ -45,7 +52,7 @@ public:
 
 private:
     CentredSystem(const Design& design, std::shared_ptr<const Basis> basis, const arma::vec& y,
-                  bool intercept, double ridge);
+                  bool intercept, double ridge, const arma::vec& unit = {});
 
     const Factor& plainest() const { return without_ridge_ ? *without_ridge_ : factor_; }
     bool hides_small_columns() const;
@@ -55,6 +62,7 @@ private:
 
     bool intercept_;
     double ridge_;
+    arma::vec ridges_;
     std::shared_ptr<const Basis> basis_;
     arma::vec centre_;
     double centre_of_y_ = 0;

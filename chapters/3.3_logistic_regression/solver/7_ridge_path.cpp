@@ -1,4 +1,3 @@
-#include <melon/base/limits.hpp>
 #include <melon/design/parallel.hpp>
 #include <melon/design/typical.hpp>
 #include <melon/design/wild_rows.hpp>
@@ -31,12 +30,14 @@ public:
                      std::move(with_hessian ? there.hessian : last_.hessian)};
         }
         return {last_.value + (arma::dot(ridge, arma::square(gamma)) / 2),
-                last_.gradient + ridge % gamma, with_hessian ? hessian(ridge) : arma::mat()};
+                last_.gradient + ridge % gamma, with_hessian ? hessian(ridge) : Bordered()};
     }
 
     /// Empty before the first pass.
-    arma::mat hessian(const arma::vec& ridge) const {
-        return last_.hessian.is_empty() ? arma::mat() : last_.hessian + arma::diagmat(ridge);
+    Bordered hessian(const arma::vec& ridge) const {
+        Bordered H = last_.hessian;
+        H.add_to_diagonal(ridge);
+        return H;
     }
 
 private:
@@ -51,7 +52,6 @@ private:
 arma::mat follow_path(const Design& X, const arma::vec& y, const arma::vec& ridges,
                       const arma::vec& unit) {
     const arma::uword d = X.n_features();
-    limits::require_memory(8 * static_cast<double>(d * d), "the Hessian");
     const Rows rows{X, 2 * y - 1};
     const Problem problem(rows, arma::vec(d), typical_values(X));
     RememberedLoss loss(problem);
