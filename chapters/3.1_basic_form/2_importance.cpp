@@ -8,7 +8,9 @@ namespace melon::basic_form {
 /// The stem has the largest weight, so the stem matters most, then the sound, then the colour. That
 /// reading is tempting, and it is right here only because all three attributes run from 0 to 1.
 ///
-/// Suppose that we mark the stem out of 100 instead. In general, replace $x_j$ by $x_j' = c_j x_j$.
+/// Suppose that we measure the stem from 0 to 100 instead, so that its values are multiplied by 100. In
+/// general, multiply $x_j$ by a number $c_j$, and call the result $x_j' = c_j x_j$. Here the prime means *new*,
+/// and is not a derivative.
 ///
 /// @steps $w_j x_j$
 /// $= \frac{w_j}{c_j}\,(c_j x_j)$   divide and multiply by $c_j$
@@ -19,9 +21,8 @@ arma::vec weights_in_new_units(const arma::vec& w, const arma::vec& c) {
     return w / c;
 }
 
-/// The stem's weight is now 0.005, the smallest of the three, and nothing about melons has changed.
-/// A weight is a rate, so many units of $f$ per unit of $x_j$, and rates in different units cannot
-/// be compared.
+/// The stem's weight is now $0.5/100 = 0.005$, the smallest of the three, and nothing about melons has changed.
+/// A weight is a rate: the change in $f$ for one unit of $x_j$. Rates in different units cannot be compared.
 ///
 /// To compare them, measure every attribute in a unit of its own: its [standard deviation](primer.md#sums)
 /// (标准差) over the table, $s_j = \sqrt{\frac1m \sum_i (x_{ij} - \bar x_j)^2}$, where $\bar x_j$ is its mean.
@@ -41,7 +42,7 @@ arma::vec standardised_weights(const Design& X, const arma::vec& w) {
 ///
 /// @figure units
 ///
-/// Even this describes the model and not the world. Two attributes that rise and fall together can
-/// trade weight with hardly any change in the predictions, as [section 3.2](3.2.md) shows.
+/// Even this describes the model and not the world. If two attributes rise and fall together, weight can move
+/// from one to the other with hardly any change in the predictions, as [section 3.2](3.2.md) shows.
 
 } // namespace melon::basic_form

@@ -12,7 +12,8 @@ arma::mat corners() {
     return {{0, 0}, {0, 1}, {1, 0}, {1, 1}};
 }
 
-/// Add up a linear model's values along each diagonal of this square:
+/// Drawn as points $(x_1, x_2)$, the four samples are the corners of a square. Write $f(x_1, x_2)$ for a linear
+/// model's value at a corner, and add the values at opposite corners:
 ///
 /// @steps $f(0, 0) + f(1, 1) = b + (w_1 + w_2 + b)$   by (3.1)
 /// $f(0, 1) + f(1, 0) = (w_2 + b) + (w_1 + b)$        likewise
@@ -28,8 +29,8 @@ double twist(const arma::vec& at_corners) {
 ///
 /// ### Mapping the features (高维映射)
 ///
-/// We need not give (3.2) the attributes as measured. Compute new features from them first, here their
-/// product:
+/// We need not give (3.2) the attributes as measured. First compute new inputs from them, called **features**
+/// (特征), here their product:
 ///
 /// $$\boldsymbol\phi(\boldsymbol x) = (x_1;\; x_2;\; x_1 x_2).$$
 arma::vec phi(const arma::vec& x) {

@@ -6,9 +6,9 @@ namespace melon::linear_regression {
 ///
 /// In [section 3.1](3.1.md) the weights were given. Here we learn them. We have a data set (数据集)
 /// $D = \{(\boldsymbol x_1, y_1), \dots, (\boldsymbol x_m, y_m)\}$ of $m$ samples, each with $d$ attributes
-/// and a real target $y_i$, and we want the linear model that comes nearest to the targets. This page derives
-/// the book's answer and types it as printed. It ends by asking how far that answer can be trusted, and what
-/// becomes of it in floating point.
+/// and a **target** $y_i$, the number to be predicted, and we want the linear model that comes nearest to the
+/// targets. This page derives the book's answer and turns each formula into code, just as the book prints it.
+/// It ends by asking how far that answer can be trusted, and how a computer's rounding changes it.
 ///
 /// ## Attributes as numbers (属性的数值化)
 ///
@@ -30,9 +30,9 @@ arma::vec one_hot(arma::uword k, arma::uword count) {
     return indicators;
 }
 
-/// The indicators always add up to 1, so a number added to all their weights can be taken off $b$
-/// with no effect. To leave only one answer, melon's table reader drops the first indicator. The other
-/// weights then say how each level differs from the first.
+/// The indicators always add up to 1, because exactly one of them is 1. So if we add 5 to all their weights and
+/// subtract 5 from $b$, no prediction changes. To leave only one answer, melon's table reader drops the first
+/// indicator. The other weights then say how each level differs from the first.
 ///
 /// @output attributes-as-numbers
 

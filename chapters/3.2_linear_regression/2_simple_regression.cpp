@@ -6,7 +6,8 @@ namespace melon::linear_regression {
 
 /// ## One attribute (一元线性回归)
 ///
-/// With $d = 1$ the model is a line of slope $w$ and intercept $b$:
+/// With $d = 1$ the model is a line of slope $w$ and intercept (截距) $b$. Each $x_i$ is now one number, that of
+/// sample $i$, and $\simeq$ means *is close to*:
 ///
 /// $$\begin{gathered} f(x_i) = w x_i + b, \\ \text{so that } f(x_i) \simeq y_i. \end{gathered} \tag{3.3}$$
 arma::vec f(const arma::vec& x, double w, double b) {
@@ -30,9 +31,9 @@ double E(const arma::vec& x, const arma::vec& y, double w, double b) {
 /// $= (2 - 1 - 2)^2 + (7 - 2 - 2)^2 + (6 - 3 - 2)^2$   the [sum](primer.md#sums) has one term for each point
 /// $= 1 + 9 + 1 = 11$                                  the residuals are $-1$, $3$ and $1$
 ///
-/// $E$ is often called the mean squared error (均方误差), but it is a *sum*. The mean is $E/m$. It has
-/// the same minimiser, and a gradient $m$ times smaller, which will matter when we come to ridge
-/// regression and to gradient descent.
+/// $E$ is often called the mean squared error (均方误差), but it is a *sum*. The mean is $E/m$. It has the same
+/// **minimiser**, the $(w, b)$ where it is least. But its derivatives are $m$ times smaller, which will matter
+/// later on this page.
 ///
 /// ### The two derivatives (两个偏导数)
 ///
@@ -117,7 +118,8 @@ double best_intercept(const arma::vec& x, const arma::vec& y, double w) {
 /// $w\Big(\sum_i x_i^2 - \bar x\sum_i x_i\Big) = \sum_i y_i x_i - \bar y\sum_i x_i$
 ///     take out $w$
 /// $w\Big(\sum_i x_i^2 - \bar x\sum_i x_i\Big) = \sum_i y_i x_i - \bar x\sum_i y_i$
-///     $\bar y\sum_i x_i$ and $\bar x\sum_i y_i$ are both $m\bar x\bar y$
+///     $\bar y\sum_i x_i$ and $\bar x\sum_i y_i$ are both $m\bar x\bar y$, since $\sum_i x_i = m\bar x$
+///     and $\sum_i y_i = m\bar y$
 /// $w\Big(\sum_i x_i^2 - \bar x\sum_i x_i\Big) = \sum_i y_i\,(x_i - \bar x)$
 ///     join the sums on the right, and take out $y_i$
 /// $w\Big(\sum_i x_i^2 - \frac1m\big(\sum_i x_i\big)^2\Big) = \sum_i y_i\,(x_i - \bar x)$
@@ -156,15 +158,22 @@ double best_slope(const arma::vec& x, const arma::vec& y) {
 /// $= \sum_i y_i\,(x_i - \bar x)$
 ///     [deviations add up to zero](primer.md#sums)
 /// $= \sum_i x_i\,(y_i - \bar y)$
-///     the same two steps, with the first bracket
+///     start again, and do the same two steps with the first bracket
 ///
-/// The denominator is $\sum_i x_i\,(x_i - \bar x)$. That is the numerator with $x$ in place of $y$, so it can
-/// be written in the same way:
+/// The denominator of (3.7) is
+///
+/// @steps $\sum_i x_i^2 - \frac1m\big(\sum_i x_i\big)^2$
+/// $= \sum_i x_i^2 - \bar x\sum_i x_i$
+///     $\frac1m\sum_i x_i = \bar x$
+/// $= \sum_i x_i\,(x_i - \bar x)$
+///     join the sums, and take out $x_i$
+///
+/// That is the numerator with $x$ in place of $y$, so it can be written in the same way:
 ///
 /// $$w = \frac{\sum_i (x_i - \bar x)(y_i - \bar y)}{\sum_i (x_i - \bar x)^2}.$$
 ///
-/// The slope is the covariance (协方差) of $x$ and $y$ over the variance of $x$. It exists unless all the $x_i$
-/// are equal.
+/// The numerator divided by $m$ is called the **covariance** (协方差) of $x$ and $y$. So the slope is this
+/// covariance divided by the variance of $x$. It exists unless all the $x_i$ are equal.
 double centred_slope(const arma::vec& x, const arma::vec& y) {
     return arma::as_scalar(arma::cov(x, y)) / arma::var(x);
 }

@@ -16,10 +16,11 @@ arma::mat inverse(const arma::mat& A) {
 
 /// ## Many attributes (多元线性回归)
 ///
-/// With $d$ attributes, $f(\boldsymbol x_i) = \boldsymbol w^\top\boldsymbol x_i + b$ is a hyperplane
-/// (超平面). The bias is just the weight of an attribute that is always 1. So we append it to the
-/// weights, $\hat{\boldsymbol w} = (\boldsymbol w; b)$, append a 1 to each sample, $\hat{\boldsymbol
-/// x}_i = (\boldsymbol x_i; 1)$, and stack the samples as the rows of the **design matrix** (设计矩阵):
+/// With $d$ attributes, $f(\boldsymbol x_i) = \boldsymbol w^\top\boldsymbol x_i + b$ is a hyperplane (超平面): a
+/// line for $d = 1$, a plane for $d = 2$, and the same idea for larger $d$. The bias is just the weight of an
+/// attribute that is always 1. So we append it to the weights, $\hat{\boldsymbol w} = (\boldsymbol w; b)$,
+/// append a 1 to each sample, $\hat{\boldsymbol x}_i = (\boldsymbol x_i; 1)$, and stack the samples as the rows
+/// of the **design matrix** (设计矩阵):
 ///
 /// $$\mathbf X = \begin{pmatrix} \hat{\boldsymbol x}_1^\top \\ \vdots \\ \hat{\boldsymbol x}_m^\top \end{pmatrix}, \qquad
 /// \boldsymbol y = \begin{pmatrix} y_1 \\ \vdots \\ y_m \end{pmatrix}.$$
@@ -71,10 +72,12 @@ double E_by_terms(const arma::mat& X, const arma::vec& y, const arma::vec& w_hat
 ///     it does not contain $\hat{\boldsymbol w}$
 /// $\frac{\partial}{\partial \hat{\boldsymbol w}} (-2\,\boldsymbol y^\top \mathbf X \hat{\boldsymbol w}) = -2\,\mathbf X^\top \boldsymbol y$
 ///     [the gradient](primer.md#matrix-derivatives) of $\boldsymbol a^\top \hat{\boldsymbol w}$ is
-///     $\boldsymbol a$, and here $\boldsymbol a^\top = -2\,\boldsymbol y^\top \mathbf X$
+///     $\boldsymbol a$. Here $\boldsymbol a^\top = -2\,\boldsymbol y^\top \mathbf X$, and
+///     [transposing](primer.md#transposes) it gives $\boldsymbol a = -2\,\mathbf X^\top \boldsymbol y$
 /// $\frac{\partial}{\partial \hat{\boldsymbol w}} (\hat{\boldsymbol w}^\top \mathbf X^\top \mathbf X \hat{\boldsymbol w}) = 2\,\mathbf X^\top \mathbf X \hat{\boldsymbol w}$
 ///     the gradient of $\hat{\boldsymbol w}^\top \mathbf A \hat{\boldsymbol w}$ is
-///     $2 \mathbf A \hat{\boldsymbol w}$ if $\mathbf A$ is symmetric, [as this one is](primer.md#transposes)
+///     $2 \mathbf A \hat{\boldsymbol w}$ if $\mathbf A$ is symmetric. Here
+///     $\mathbf A = \mathbf X^\top \mathbf X$, which [is symmetric](primer.md#transposes)
 /// $\frac{\partial E}{\partial \hat{\boldsymbol w}} = \boldsymbol 0 - 2\,\mathbf X^\top \boldsymbol y + 2\,\mathbf X^\top \mathbf X \hat{\boldsymbol w}$
 ///     add the three
 ///
@@ -106,7 +109,10 @@ arma::vec normal_solution(const arma::mat& XtX, const arma::vec& Xty) {
     return inverse(XtX) * Xty;
 }
 
-/// For the points $(1, 2)$, $(2, 7)$ and $(3, 6)$ it gives the same line as (3.7) and (3.8) did:
+/// For the points $(1, 2)$, $(2, 7)$ and $(3, 6)$ it gives the same line as (3.7) and (3.8) did. The rows of
+/// $\mathbf X^\top$ are $(1, 2, 3)$ and $(1, 1, 1)$, and $\boldsymbol y = (2; 7; 6)$. The entries of
+/// $\mathbf X^\top \mathbf X$ come to 14, 6, 6 and 3, so the [formula for its inverse](primer.md#inverses)
+/// divides by $14 \cdot 3 - 6 \cdot 6 = 6$:
 ///
 /// $$\begin{aligned} \mathbf X^\top \mathbf X &= \begin{pmatrix} 1 + 4 + 9 & 1 + 2 + 3 \\ 1 + 2 + 3 & 1 + 1 + 1 \end{pmatrix},
 /// \\ \mathbf X^\top \boldsymbol y &= \begin{pmatrix} 2 + 14 + 18 \\ 2 + 7 + 6 \end{pmatrix},
@@ -129,28 +135,31 @@ double prediction(const arma::vec& x_hat, const arma::mat& X, const arma::vec& y
 ///
 /// ### Why it is a minimum (为什么是最小值) {#why-a-minimum}
 ///
-/// The gradient is also zero at a maximum or a saddle. To rule those out, move away from
-/// $\hat{\boldsymbol w}$ by any $\boldsymbol v$. The residuals
-/// $\boldsymbol r = \boldsymbol y - \mathbf X \hat{\boldsymbol w}$ become
+/// The gradient is also zero at a maximum, and at a saddle (鞍点), where a function rises in one direction and
+/// falls in another. To show that we have neither, move away from $\hat{\boldsymbol w}$ by any $\boldsymbol v$.
+/// The residuals $\boldsymbol r = \boldsymbol y - \mathbf X \hat{\boldsymbol w}$ become
 /// $\boldsymbol r - \mathbf X \boldsymbol v$.
 ///
 /// @steps $E(\hat{\boldsymbol w} + \boldsymbol v) = (\boldsymbol r - \mathbf X \boldsymbol v)^\top (\boldsymbol r - \mathbf X \boldsymbol v)$
 ///     by (3.9)
 /// $= \boldsymbol r^\top \boldsymbol r - 2\,\boldsymbol v^\top \mathbf X^\top \boldsymbol r + \boldsymbol v^\top \mathbf X^\top \mathbf X \boldsymbol v$
-///     multiply out as before
+///     multiply out as for (3.9), with $\boldsymbol r$ for $\boldsymbol y$ and $\boldsymbol v$ for $\hat{\boldsymbol w}$
 /// $= E(\hat{\boldsymbol w}) + \boldsymbol v^\top \frac{\partial E}{\partial \hat{\boldsymbol w}} + \boldsymbol v^\top \mathbf X^\top \mathbf X \boldsymbol v$
-///     by (3.9) and (3.10)
+///     $\boldsymbol r^\top \boldsymbol r$ is (3.9), and $-2\,\mathbf X^\top \boldsymbol r$ is (3.10), because
+///     $-\boldsymbol r = \mathbf X \hat{\boldsymbol w} - \boldsymbol y$
 /// $= E(\hat{\boldsymbol w}) + \boldsymbol v^\top \frac{\partial E}{\partial \hat{\boldsymbol w}} + \lVert \mathbf X \boldsymbol v \rVert^2$
 ///     the last term is $\mathbf X \boldsymbol v$ times itself
 ///
 /// At $\hat{\boldsymbol w}^*$ the middle term is zero, and the last is never negative. So no move lowers $E$.
-/// The last term is $\frac12\boldsymbol v^\top\mathbf H\boldsymbol v$ for the Hessian (海森矩阵)
-/// $\mathbf H = 2\mathbf X^\top\mathbf X$.
+/// The last term is $\frac12\boldsymbol v^\top\mathbf H\boldsymbol v$ with
+/// $\mathbf H = 2\mathbf X^\top\mathbf X$. This is the [Hessian](primer.md#layouts) (海森矩阵), the matrix of the
+/// second derivatives of $E$.
 arma::mat hessian(const arma::mat& X) {
     return 2 * X.t() * X;
 }
 
-/// An optimiser takes the three together.
+/// An **optimiser** is a program that searches for a minimum. The function that it minimises is its
+/// **objective** (目标函数). We give it $E$, the gradient and the Hessian together.
 Objective squared_error(arma::mat X, arma::vec y) {
     const auto data =
         std::make_shared<const std::pair<arma::mat, arma::vec>>(std::move(X), std::move(y));
@@ -162,15 +171,18 @@ Objective squared_error(arma::mat X, arma::vec y) {
 /// ### The fit as a projection (正交投影)
 ///
 /// So far each sample was a point, and the model a plane among the points. There is a second picture,
-/// with one axis for each *sample*. In it $\boldsymbol y$ is one point of $\mathbb R^m$, and so is each
-/// column of $\mathbf X$. The predictions $\mathbf X\hat{\boldsymbol w}$ are the combinations of the
-/// columns, their **column space** (列空间), and $E$ is the squared distance from $\boldsymbol y$.
+/// with one axis for each *sample*. In it $\boldsymbol y$ is one point of $\mathbb R^m$, the space of all
+/// vectors with $m$ entries, and so is each column of $\mathbf X$. In our example
+/// $\mathbf X\hat{\boldsymbol w} = w\,(1; 2; 3) + b\,(1; 1; 1)$. That is a *combination* of the columns:
+/// multiply each by a number, and add. All such combinations form the **column space** (列空间). $E$ is the
+/// squared distance from $\boldsymbol y$ to $\mathbf X\hat{\boldsymbol w}$.
 ///
-/// The normal equations say $\mathbf X^\top(\boldsymbol y - \mathbf X\hat{\boldsymbol w}^*) = \boldsymbol
-/// 0$: the residual is normal, at right angles, to every column. So the fit is the foot of the
-/// perpendicular from $\boldsymbol y$. (That right angle belongs to this picture alone. In the first one
-/// the residuals are still vertical, and are not distances to the plane.) Stacking (3.12) for all the
-/// samples, the fit is $\mathbf P\boldsymbol y$ with
+/// The normal equations say $\mathbf X^\top(\boldsymbol y - \mathbf X\hat{\boldsymbol w}^*) = \boldsymbol 0$:
+/// each column has the inner product 0 with the residual, so the two are at right angles, or *normal*. So the
+/// fit is the foot of the perpendicular (垂足) from $\boldsymbol y$, its **projection** (投影) on to the column
+/// space. (That right angle belongs to this picture alone. In the first one the residuals are still vertical,
+/// and are not distances to the plane.) Stacking (3.12) for all the samples, the fit is
+/// $\mathbf P\boldsymbol y$ with
 ///
 /// $$\mathbf P = \mathbf X (\mathbf X^\top\mathbf X)^{-1}\mathbf X^\top.$$
 ///
@@ -181,7 +193,8 @@ Objective squared_error(arma::mat X, arma::vec y) {
 /// $= \mathbf X (\mathbf X^\top \mathbf X)^{-1} \mathbf X^\top = \mathbf P$
 ///     in the middle, $\mathbf X^\top \mathbf X$ and its inverse cancel
 ///
-/// And the residuals sum to zero, since one column of $\mathbf X$ is all ones.
+/// And the residuals sum to zero, since one column of $\mathbf X$ is all ones, and its inner product with them
+/// is their sum.
 arma::mat hat_matrix(const arma::mat& X) {
     return X * inverse(X.t() * X) * X.t();
 }

@@ -8,23 +8,29 @@ namespace melon::linear_regression {
 /// the same predictions, and no formula can say which is right. In (3.11) this shows as an
 /// $\mathbf X^\top \mathbf X$ without an [inverse](primer.md#inverses).
 ///
-/// If $\mathbf X^\top\mathbf X\boldsymbol v = \boldsymbol 0$, then $\|\mathbf X\boldsymbol v\|^2 =
-/// \boldsymbol v^\top\mathbf X^\top\mathbf X\boldsymbol v = 0$. So $\mathbf X^\top\mathbf X$ is singular
-/// just when some combination $\mathbf X\boldsymbol v$ of the columns vanishes: when they are
-/// **linearly dependent** (线性相关). Strong correlation (多重共线性) is not enough. It makes the
-/// matrix ill-conditioned, which is a matter for later on this page, and the answer is still unique.
+/// A square matrix is singular just when its product with some $\boldsymbol v \ne \boldsymbol 0$ is zero.
+/// Suppose that $\mathbf X^\top\mathbf X\boldsymbol v = \boldsymbol 0$, and multiply by $\boldsymbol v^\top$ on
+/// the left. The left side becomes
+/// $(\mathbf X\boldsymbol v)^\top\mathbf X\boldsymbol v = \|\mathbf X\boldsymbol v\|^2$, and the right side 0.
+/// Only the zero vector has length 0, so $\mathbf X\boldsymbol v = \boldsymbol 0$. In our example
+/// $\boldsymbol v = (2; -1; 0)$ does this. So $\mathbf X^\top\mathbf X$ is singular just when the columns of
+/// $\mathbf X$ are **linearly dependent** (线性相关). Columns that are only *nearly* dependent (多重共线性) still give
+/// exactly one answer, but [rounding errors](#svd) can change it greatly.
 ///
 /// Dependence is common, though. With more variables than samples it is certain, since $\mathbb R^m$
 /// has room for only $m$ independent columns. The projection of $\boldsymbol y$ still exists, so there
-/// is a minimiser $\hat{\boldsymbol w}$. But every $\hat{\boldsymbol w} + t\boldsymbol v$ makes the same
-/// predictions on the training rows, and different ones on new rows. The data cannot choose. What
-/// chooses is the learner's **inductive bias** (归纳偏好).
+/// is a minimiser $\hat{\boldsymbol w}$. But $\mathbf X\boldsymbol v = \boldsymbol 0$, so for any number $t$
+/// the weights $\hat{\boldsymbol w} + t\boldsymbol v$ make the same predictions on the training rows, the
+/// samples that we learn from. On new rows they may differ. The data cannot choose. What chooses is the
+/// learner's **inductive bias** (归纳偏好), its preference for one kind of answer. This has nothing to do with the
+/// bias $b$.
 ///
 /// ### Ridge regression (岭回归)
 ///
 /// **Regularisation** (正则化) puts the preference into the objective: minimise $E + \lambda\|\boldsymbol w\|^2$
-/// for some $\lambda > 0$. Let $\mathbf D$ be the identity matrix with its last 1, that of the bias, set to 0.
-/// Then $\lVert \boldsymbol w \rVert^2 = \hat{\boldsymbol w}^\top \mathbf D \hat{\boldsymbol w}$.
+/// for some $\lambda > 0$. The added term is a **penalty** on large weights, also called a *ridge*. Let
+/// $\mathbf D$ be the identity matrix with its last 1, that of the bias, set to 0. Then
+/// $\lVert \boldsymbol w \rVert^2 = \hat{\boldsymbol w}^\top \mathbf D \hat{\boldsymbol w}$.
 ///
 /// @steps $\frac{\partial}{\partial \hat{\boldsymbol w}} (E + \lambda \hat{\boldsymbol w}^\top \mathbf D \hat{\boldsymbol w}) = 2\,\mathbf X^\top (\mathbf X \hat{\boldsymbol w} - \boldsymbol y) + 2\lambda \mathbf D \hat{\boldsymbol w}$
 ///     by (3.10), and [the gradient](primer.md#matrix-derivatives) of a quadratic function
@@ -33,17 +39,20 @@ namespace melon::linear_regression {
 /// $(\mathbf X^\top \mathbf X + \lambda \mathbf D)\,\hat{\boldsymbol w} = \mathbf X^\top \boldsymbol y$
 ///     move $\mathbf X^\top \boldsymbol y$ to the right, and take out $\hat{\boldsymbol w}$
 ///
-/// This matrix is never singular. Suppose that it maps some $\hat{\boldsymbol w}$ to zero, and multiply
-/// by $\hat{\boldsymbol w}^\top$: then $\|\mathbf X\hat{\boldsymbol w}\|^2 + \lambda\|\boldsymbol w\|^2 = 0$.
-/// The second term makes $\boldsymbol w = \boldsymbol 0$. The first is then $mb^2$, so $b = 0$ too.
+/// This matrix is never singular. To see why, suppose that
+/// $(\mathbf X^\top \mathbf X + \lambda \mathbf D)\,\hat{\boldsymbol w} = \boldsymbol 0$. Multiply by
+/// $\hat{\boldsymbol w}^\top$ on the left, and multiply out: then
+/// $\|\mathbf X\hat{\boldsymbol w}\|^2 + \lambda\|\boldsymbol w\|^2 = 0$. Neither term is negative, so both are
+/// 0. The second gives $\boldsymbol w = \boldsymbol 0$. All $m$ entries of $\mathbf X\hat{\boldsymbol w}$ are
+/// then $b$, so the first is $mb^2$, and $b = 0$ too. So only the zero vector gives zero.
 arma::vec ridge(const arma::mat& X, const arma::vec& y, double lambda) {
     arma::mat D = arma::eye(X.n_cols, X.n_cols);
     D.back() = 0;
     return arma::solve(X.t() * X + lambda * D, X.t() * y);
 }
 
-/// A large $\lambda$ shrinks $\boldsymbol w$ to zero, and leaves $b = \bar y$. As $\lambda \to 0$ the penalty
-/// does no more than break the tie among the minimisers of $E$, in favour of the least
+/// A large $\lambda$ moves $\boldsymbol w$ towards zero, and so $b$ towards $\bar y$. As $\lambda$ nears 0, the
+/// penalty only chooses among the minimisers of $E$: it takes the one with the least
 /// $\lVert \boldsymbol w \rVert$. This preference depends on the attributes' units, as
 /// $\lVert \boldsymbol w \rVert$ does.
 ///
@@ -62,10 +71,11 @@ arma::vec shortest_overall(const arma::mat& X, const arma::vec& y) {
 /// This minimises $\|(\boldsymbol w; b)\|$, the bias included. So if we add 100 to every target, the
 /// *weights* change, to keep $b$ small. It is better to leave $b$ free and minimise $\|\boldsymbol w\|$. As
 /// in (3.8), the best $b$ is $\bar y - \boldsymbol w^\top\bar{\boldsymbol x}$. With it, the residuals are
-/// $(\boldsymbol y - \bar y) - \mathbf Z\boldsymbol w$, where $\mathbf Z$ holds the attributes less their
-/// means. That problem has no $b$, and melon's default answer is its shortest minimiser,
-/// $\boldsymbol w = \mathbf Z^+(\boldsymbol y - \bar y)$. Each column of $\mathbf Z$ sums to zero, so a
-/// constant is at right angles to them all and gets no weights: $\mathbf Z^+\boldsymbol y$ is the same.
+/// $(\boldsymbol y - \bar y) - \mathbf Z\boldsymbol w$, where $\mathbf Z$ holds the attributes minus their
+/// means, and $\bar y$ is subtracted from every entry of $\boldsymbol y$. That problem has no $b$, and melon's
+/// default answer is its shortest minimiser, $\boldsymbol w = \mathbf Z^+(\boldsymbol y - \bar y)$. Each column
+/// of $\mathbf Z$ sums to zero, so a constant is at right angles to them all and gets no weights:
+/// $\mathbf Z^+\boldsymbol y$ is the same.
 arma::vec shortest_weights(const arma::mat& X, const arma::vec& y) {
     const arma::mat attributes = X.head_cols(X.n_cols - 1);
     const arma::rowvec x_bar = arma::mean(attributes, 0);

@@ -15,7 +15,7 @@ arma::vec linear_model(const arma::mat& X, const arma::vec& w, double b) {
 }
 
 /// One more unit of $x_j$ then *adds* $w_j$ to $y$. Populations and prices tend to be *multiplied*
-/// instead. The logarithm turns factors into terms, so we let the linear function aim at $\ln y$:
+/// instead. The logarithm turns a product into a sum, so we let the linear function aim at $\ln y$:
 ///
 /// $$\ln y = \boldsymbol w^\top\boldsymbol x + b. \tag{3.14}$$
 ///
@@ -32,7 +32,7 @@ arma::vec log_linear_fit(const arma::mat& X, const arma::vec& y) {
 /// @figure log-linear
 ///
 /// Any smooth function $g$ that only rises, or only falls, can take the logarithm's place. It has an inverse
-/// $g^{-1}$, the function that undoes it. Applying that to both sides of
+/// $g^{-1}$, the function that undoes it (反函数), which is not $1/g$. Applying that to both sides of
 /// $g(y) = \boldsymbol w^\top \boldsymbol x + b$ gives the **generalised linear model** with the **link
 /// function** (联系函数) $g$:
 ///
@@ -42,15 +42,16 @@ arma::vec generalised_model(const arma::mat& X, const arma::vec& w, double b,
     return linear_model(X, w, b).transform(g_inverse);
 }
 
-/// The identity gives (3.13), the logarithm (3.14), and [section 3.3](3.3.md) chooses a $g^{-1}$ whose
-/// values lie between 0 and 1.
+/// The link $g(y) = y$ gives (3.13), and $g(y) = \ln y$ gives (3.14). Next, [section 3.3](3.3.md) chooses a
+/// $g^{-1}$ whose values lie between 0 and 1.
 ///
 /// ### Optional: two ways to use a logarithm (选读：两种对数模型) {#two-logarithms}
 ///
 /// (3.15) gives the shape of the curve, and not how misses are counted. Least squares on $\ln y$ counts
-/// *ratios*: 1 for 2 is as bad as 100 for 200. What statistics packages call a Gaussian model with a log link
-/// counts differences in $y$ itself. With $\mu_i = e^{\hat{\boldsymbol w}^\top \hat{\boldsymbol x}_i}$, it
-/// minimises $\sum_i (y_i - \mu_i)^2$. The gradient is
+/// *ratios*: to predict 1 when the target is 2 is as bad as to predict 100 when it is 200. What statistics
+/// packages call a Gaussian model with a log link counts differences in $y$ itself. With
+/// $\mu_i = e^{\hat{\boldsymbol w}^\top \hat{\boldsymbol x}_i}$, it minimises $\sum_i (y_i - \mu_i)^2$. The
+/// gradient is
 ///
 /// @steps $\frac{\partial}{\partial \hat{\boldsymbol w}} \sum_i (y_i - \mu_i)^2$
 /// $= \sum_i 2\,(\mu_i - y_i)\,\frac{\partial \mu_i}{\partial \hat{\boldsymbol w}}$

@@ -12,8 +12,8 @@ arma::vec steepest_descent(const Iterate& at) {
     return -at.gradient;
 }
 
-/// We start anywhere, and repeat such steps. If $\hat{\boldsymbol w}^t$ is the point after $t$ of them, the
-/// next is
+/// We start anywhere, and repeat such steps. If $\hat{\boldsymbol w}^t$ is the point after $t$ of them, where
+/// $t$ is a counter and not a power, the next is
 ///
 /// $$\hat{\boldsymbol w}^{t+1} = \hat{\boldsymbol w}^t - \eta\,\nabla E(\hat{\boldsymbol w}^t).$$
 ///
@@ -32,12 +32,12 @@ Descent gradient_descent(const arma::mat& X, const arma::vec& y, const DescentOp
 /// $\hat{\boldsymbol w}^{t+1} = (0; 0) - 0.05 \cdot (-68; -30) = (3.4; 1.5)$
 ///     step against the gradient
 ///
-/// That passes the answer $(2; 1)$, but lands nearer to it. With too large a rate each step lands further
-/// away than the last, and with too small a rate we need very many steps.
+/// That goes beyond the answer $(2; 1)$, but ends nearer to it than the start was. With too large a rate each
+/// step lands further away than the last, and with too small a rate we need very many steps.
 ///
 /// ### Optional: the best learning rate (选读：最优学习率) {#best-rate}
 ///
-/// Let $\boldsymbol v = \hat{\boldsymbol w}^t - \hat{\boldsymbol w}^*$ be the error of the point in hand, and
+/// Let $\boldsymbol v = \hat{\boldsymbol w}^t - \hat{\boldsymbol w}^*$ be the error of the current point, and
 /// $\mathbf H = 2 \mathbf X^\top \mathbf X$ the Hessian. After one step the error is
 ///
 /// @steps $\hat{\boldsymbol w}^{t+1} - \hat{\boldsymbol w}^*$
@@ -69,9 +69,9 @@ Rates learning_rates(const arma::mat& X) {
 }
 
 /// If $h_{\min}$ is far below $h_{\max}$, then $E$ is a long, narrow valley and that factor is nearly 1: the
-/// steep direction limits the rate, and progress along the flat one is then slow. Centring the attributes and
-/// scaling them to a common size makes the valley rounder. `--method gd` does that first, unless it is given
-/// a `--learning-rate`.
+/// steep direction limits the rate, and progress along the flat one is then slow. Centring the attributes,
+/// which is subtracting their means, and scaling them to a common size makes the valley rounder. `--method gd`
+/// does that first, unless it is given a `--learning-rate`.
 ///
 /// @output gradient-descent
 ///

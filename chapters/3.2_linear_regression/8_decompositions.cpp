@@ -54,7 +54,7 @@ arma::vec solve_by_svd(const arma::mat& X, const arma::vec& y) {
 ///
 /// The cure is never to form $\mathbf X^\top\mathbf X$. Making the columns orthonormal one after another
 /// gives $\mathbf X = \mathbf Q\mathbf R$, with $\mathbf Q^\top\mathbf Q = \mathbf I$ and $\mathbf R$ upper
-/// triangular, at a fraction of the SVD's cost.
+/// triangular: it has only zeros below its diagonal. That costs much less than the SVD.
 ///
 /// @steps $\mathbf R^\top \mathbf Q^\top \mathbf Q \mathbf R \hat{\boldsymbol w} = \mathbf R^\top \mathbf Q^\top \boldsymbol y$
 ///     put $\mathbf X = \mathbf Q \mathbf R$ into the normal equations
@@ -63,9 +63,9 @@ arma::vec solve_by_svd(const arma::mat& X, const arma::vec& y) {
 /// $\mathbf R \hat{\boldsymbol w} = \mathbf Q^\top \boldsymbol y$
 ///     for independent columns $\mathbf R^\top$ has an inverse, and cancels
 ///
-/// The last equation has one unknown, the one before it two, and so on up. Since $\mathbf R^\top\mathbf R
-/// = \mathbf X^\top\mathbf X$, $\mathbf R$ has the singular values of $\mathbf X$, and its condition number
-/// is only $\kappa$.
+/// The last row of this system has only one unknown, so we solve it first. The row above then has one new
+/// unknown, and so on. Since $\mathbf R^\top\mathbf R = \mathbf X^\top\mathbf X$, $\mathbf R$ has the singular
+/// values of $\mathbf X$, and its condition number is only $\kappa$.
 arma::vec solve_by_qr(const arma::mat& X, const arma::vec& y) {
     arma::mat Q;
     arma::mat R;

@@ -25,8 +25,8 @@ double unit_step(double z) {
     return z < 0 ? 0 : 1;
 }
 
-/// It can classify, but it cannot be learnt by calculus. Its slope is zero wherever it has one, so a small
-/// change of $\boldsymbol w$ never tells us whether the model has improved. And it has no inverse, which
+/// It can classify, but it cannot be learnt by calculus. Its slope is zero everywhere except at the jump, so a
+/// small change of $\boldsymbol w$ never tells us whether the model has improved. And it has no inverse, which
 /// (3.15) needs. We want a smooth, rising function in its place, and take the **logistic function** (对数几率函数),
 /// the best known of the S-shaped or **sigmoid** curves:
 ///
@@ -36,8 +36,9 @@ double sigmoid(double z) {
 }
 
 /// As $z$ grows, $e^{-z}$ shrinks towards 0 and $y$ nears 1. As $z$ falls, $e^{-z}$ grows without limit and
-/// $y$ nears 0. At $z = 0$ it is $\frac12$. Since $e^{-z}$ is never zero and never infinite, the range is the
-/// *open* interval $(0, 1)$, not $[0, 1]$: the model is never quite certain.
+/// $y$ nears 0. At $z = 0$ it is $\frac12$. Since $e^{-z}$ is never zero and never infinite, $y$ is never
+/// exactly 0 or 1. Its range is the *open* interval (开区间) $(0, 1)$, not $[0, 1]$: the model is never quite
+/// certain.
 ///
 /// @figure sigmoid
 ///
@@ -49,13 +50,13 @@ double sigmoid(double z) {
 /// $= \frac{e^{-z}}{1 + e^{-z}}$
 ///     subtract the numerators
 /// $= \frac{1}{e^{z} + 1}$
-///     multiply above and below by $e^z$
+///     multiply the numerator and the denominator by $e^z$, and use $e^{-z} e^z = 1$
 /// $= \sigma(-z)$
 ///     by (3.17)
 /// $\frac{\mathrm d}{\mathrm d z} \sigma(z) = -\frac{1}{(1 + e^{-z})^2} \cdot \frac{\mathrm d}{\mathrm d z} (1 + e^{-z})$
 ///     now the slope, by the [chain rule](primer.md#chain-rule): $1/u$ has the derivative $-u'/u^2$
 /// $= \frac{e^{-z}}{(1 + e^{-z})^2}$
-///     $e^{-z}$ has the derivative $-e^{-z}$
+///     $e^{-z}$ has the derivative $-e^{-z}$, by the chain rule again. The two minus signs cancel
 /// $= \frac{1}{1 + e^{-z}} \cdot \frac{e^{-z}}{1 + e^{-z}}$
 ///     split the fraction
 /// $= \sigma(z)\big(1 - \sigma(z)\big)$
@@ -75,7 +76,7 @@ double output(const arma::vec& x, const arma::vec& w, double b) {
 /// @steps $y = \frac{1}{1 + e^{-z}}$   by (3.18)
 /// $\frac1y = 1 + e^{-z}$              take the reciprocal of both sides
 /// $\frac{1 - y}{y} = e^{-z}$          subtract 1, which is $y/y$
-/// $\frac{y}{1 - y} = e^{z}$           take the reciprocals again
+/// $\frac{y}{1 - y} = e^{z}$           take the reciprocals again: $1/e^{-z} = e^z$
 ///
 /// Take the [logarithm](primer.md#logarithms), which undoes the exponential, and write out $z$:
 ///
@@ -85,7 +86,8 @@ double score_for(double y) {
 }
 
 /// Read $y$ as the chance of class 1, and so $1 - y$ as the chance of class 0. Their ratio is the
-/// **odds** (几率). At $y = 0.8$ they are 4: class 1 is four times as likely as class 0.
+/// **odds** (几率). At $y = 0.8$ they are $0.8/0.2 = 4$: class 1 is four times as likely as class 0. In general
+/// the odds are
 ///
 /// $$\frac{y}{1 - y} \tag{3.20}$$
 double odds(double y) {
@@ -93,7 +95,7 @@ double odds(double y) {
 }
 
 /// The odds run from 0 to $\infty$, and are not symmetric: swapping the classes turns 4 into $\frac14$. Their
-/// logarithm, the **log odds** or **logit** (对数几率), covers the whole line, and swapping the classes only
+/// logarithm, the **log odds** or **logit** (对数几率), can be any real number, and swapping the classes only
 /// changes its sign.
 ///
 /// $$\ln \frac{y}{1 - y} \tag{3.21}$$

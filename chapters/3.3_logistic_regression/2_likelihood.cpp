@@ -5,11 +5,14 @@ namespace melon::logistic_regression {
 
 /// ## The output as a probability (后验概率)
 ///
-/// As in [section 3.2](3.2.md), let $\boldsymbol\beta = (\boldsymbol w; b)$ and
+/// As in [section 3.2](3.2.md), we append $b$ to the weights. That vector was $\hat{\boldsymbol w}$, but the
+/// book now calls it $\boldsymbol\beta$. So let $\boldsymbol\beta = (\boldsymbol w; b)$ and
 /// $\hat{\boldsymbol x} = (\boldsymbol x; 1)$, so that
 /// $\boldsymbol w^\top \boldsymbol x + b = \boldsymbol\beta^\top \hat{\boldsymbol x}$, and let the
 /// $\hat{\boldsymbol x}_i^\top$ be the rows of $\mathbf X$. We now *declare* the output to be the **posterior
-/// probability** (后验概率) of class 1. Then (3.19) reads
+/// probability** (后验概率) of class 1, written $p(y = 1 \mid \boldsymbol x)$: the
+/// [probability](primer.md#probability) of class 1 among samples with the attributes $\boldsymbol x$. From here
+/// on, $y$ is the label, 0 or 1, and no longer the output. Then (3.19) reads
 ///
 /// $$\ln \frac{p(y = 1 \mid \boldsymbol x)}{p(y = 0 \mid \boldsymbol x)} = \boldsymbol w^\top \boldsymbol x + b. \tag{3.22}$$
 arma::vec posterior_log_odds(const arma::mat& X, const arma::vec& beta) {
@@ -55,8 +58,9 @@ arma::vec p0(const arma::mat& X, const arma::vec& beta) {
 /// Which $\boldsymbol\beta$ is best? [Maximum likelihood](primer.md#maximum-likelihood) answers: the one
 /// under which the labels that we saw are most probable. For one sample that probability is (3.23) if
 /// $y_i = 1$ and (3.24) if $y_i = 0$. We write them $p_1(\hat{\boldsymbol x}_i; \boldsymbol\beta)$ and
-/// $p_0(\hat{\boldsymbol x}_i; \boldsymbol\beta)$ to show what they depend on. The label itself can do the
-/// choosing, since it makes one term vanish:
+/// $p_0(\hat{\boldsymbol x}_i; \boldsymbol\beta)$ to show what they depend on. Here the semicolon does not
+/// stack: it separates the data from the model's parameters. One formula covers both labels, because its second
+/// term is zero if $y_i = 1$, and its first is zero if $y_i = 0$:
 ///
 /// $$p(y_i \mid \boldsymbol x_i; \boldsymbol w, b) = y_i\, p_1(\hat{\boldsymbol x}_i; \boldsymbol\beta) + (1 - y_i)\, p_0(\hat{\boldsymbol x}_i; \boldsymbol\beta). \tag{3.26}$$
 arma::vec p_of_label(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
@@ -72,16 +76,16 @@ arma::vec p_of_label(const arma::mat& X, const arma::vec& y, const arma::vec& be
 ///
 /// $$L = \prod_{i=1}^m p_i^{y_i} (1 - p_i)^{1 - y_i}.$$
 ///
-/// If three samples have the labels 1, 0 and 1, and the model gives them the $p_i$ 0.8, 0.3 and 0.5, then
-/// $L = 0.8 \cdot 0.7 \cdot 0.5 = 0.28$.
+/// If three samples have the labels 1, 0 and 1, and the model gives them 0.8, 0.3 and 0.5 as their $p_i$, then
+/// the second has the factor $1 - 0.3 = 0.7$, and $L = 0.8 \cdot 0.7 \cdot 0.5 = 0.28$.
 double likelihood(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
     return arma::prod(p_of_label(X, y, beta));
 }
 
-/// Every factor is below 1. With a thousand or two of them the product falls below the smallest
-/// double and **underflows** (下溢): all models then look equally bad. The logarithm turns the product
-/// into a sum, which stays in range and is easier to differentiate. As it is increasing, it does not
-/// move the maximum. This is the **log-likelihood** (对数似然), which the book states before (3.26):
+/// Every factor is below 1. With one or two thousand of them the product is too small for a computer to store,
+/// and becomes 0. It **underflows** (下溢): all models then look equally bad. The logarithm turns the product
+/// into a sum, which stays in range and is easier to differentiate. As it is increasing, it does not move the
+/// maximum. This is the **log-likelihood** (对数似然), which the book states before (3.26):
 ///
 /// $$\ell(\boldsymbol w, b) = \sum_{i=1}^m \ln p(y_i \mid \boldsymbol x_i; \boldsymbol w, b). \tag{3.25}$$
 double log_likelihood(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
@@ -92,7 +96,7 @@ double log_likelihood(const arma::mat& X, const arma::vec& y, const arma::vec& b
 ///
 /// ### The loss (损失函数)
 ///
-/// To compute with (3.25), we need it in terms of $\boldsymbol\beta$. Start from the product:
+/// To compute with (3.25), we need it in terms of $\boldsymbol\beta$. It is $\ln L$, so start from the product:
 ///
 /// @steps $\ln L = \ln \prod_i p_i^{y_i} (1 - p_i)^{1 - y_i}$
 /// $= \sum_i \ln\big(p_i^{y_i} (1 - p_i)^{1 - y_i}\big)$
@@ -123,9 +127,9 @@ double log_likelihood(const arma::mat& X, const arma::vec& y, const arma::vec& b
 /// $= \sum_i \big(y_i \boldsymbol\beta^\top \hat{\boldsymbol x}_i - \ln(1 + e^{\boldsymbol\beta^\top \hat{\boldsymbol x}_i})\big)$
 ///     write out $z_i$
 ///
-/// Optimisers minimise by custom, so we **change the sign**. The book keeps the letter $\ell$, which confuses
-/// many readers: (3.25) is negative and is maximised, and (3.27) is *minus* (3.25), positive and minimised.
-/// It is also called the cross-entropy (交叉熵).
+/// Optimisers are usually written to find a minimum, so we **change the sign**. The result is called the
+/// **loss**. The book keeps the letter $\ell$, which confuses many readers: (3.25) is negative and is
+/// maximised, and (3.27) is *minus* (3.25), positive and minimised. It is also called the cross-entropy (交叉熵).
 ///
 /// $$\ell(\boldsymbol\beta) = \sum_{i=1}^m \Big(-y_i\, \boldsymbol\beta^\top \hat{\boldsymbol x}_i + \ln \big(1 + e^{\boldsymbol\beta^\top \hat{\boldsymbol x}_i}\big)\Big). \tag{3.27}$$
 double loss(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
@@ -139,8 +143,8 @@ double loss(const arma::mat& X, const arma::vec& y, const arma::vec& beta) {
 /// $= \ln \frac{y_i e^{z_i} + 1 - y_i}{1 + e^{z_i}}$   put (3.23) and (3.24) into (3.26). They share a
 ///                                                     denominator
 /// $= \ln(y_i e^{z_i} + 1 - y_i) - \ln(1 + e^{z_i})$   the logarithm of a quotient is a difference
-/// $= y_i z_i - \ln(1 + e^{z_i})$                      the first logarithm is $z_i$ if $y_i = 1$, and 0 if
-///                                                     $y_i = 0$
+/// $= y_i z_i - \ln(1 + e^{z_i})$                      the first logarithm is $\ln e^{z_i} = z_i$ if $y_i = 1$,
+///                                                     and $\ln 1 = 0$ if $y_i = 0$. Both equal $y_i z_i$
 ///
 /// @output loss
 ///

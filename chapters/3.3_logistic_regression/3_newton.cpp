@@ -15,14 +15,15 @@ namespace melon::logistic_regression {
 ///                                                  derivative $u'/u$
 /// $= -y_i + p_i$                                   by (3.23)
 /// $\frac{\partial \ell(\boldsymbol\beta)}{\partial \boldsymbol\beta} = \sum_i \frac{\partial z_i}{\partial \boldsymbol\beta} (-y_i + p_i)$
-///     then on to $\boldsymbol\beta$ by the [chain rule](primer.md#vector-chain-rule), term by term
+///     now differentiate by $\boldsymbol\beta$, term by term, with the [chain rule](primer.md#vector-chain-rule)
 /// $= \sum_i \hat{\boldsymbol x}_i\,(-y_i + p_i)$
 ///     [the gradient](primer.md#matrix-derivatives) of $\boldsymbol\beta^\top \hat{\boldsymbol x}_i$ is
 ///     $\hat{\boldsymbol x}_i$
 /// $= -\sum_i \hat{\boldsymbol x}_i\,(y_i - p_i)$
 ///     take out the minus sign
 /// $= -\mathbf X^\top (\boldsymbol y - \boldsymbol p)$
-///     the $\hat{\boldsymbol x}_i$ are the columns of $\mathbf X^\top$. The vectors $\boldsymbol y$ and
+///     the $\hat{\boldsymbol x}_i$ are the columns of $\mathbf X^\top$, and a matrix times a vector
+///     multiplies each column by one entry and adds the results. The vectors $\boldsymbol y$ and
 ///     $\boldsymbol p$ hold all the $y_i$ and $p_i$
 ///
 /// The code uses the last form. In the book's letters it is
@@ -68,12 +69,16 @@ Objective printed_loss(const arma::mat& X, const arma::vec& y) {
 
 /// Call the gradient $\boldsymbol g$ and the Hessian $\mathbf H$. For example, take four samples with
 /// $x = 0, 1, 2, 3$ and the labels $0, 1, 0, 1$. At $\boldsymbol\beta = (0; 0)$ every score is 0, and every
-/// $p_i$ is $\frac12$. So
+/// $p_i$ is $\frac12$. The $\hat{\boldsymbol x}_i$ are $(0; 1)$, $(1; 1)$, $(2; 1)$ and $(3; 1)$. In (3.30)
+/// each is multiplied by $p_i - y_i$, which is $\frac12$, $-\frac12$, $\frac12$ and $-\frac12$ in turn. In
+/// (3.31) each outer product has the rows $(x_i^2, x_i)$ and $(x_i, 1)$, and the weight
+/// $\frac12 \cdot \frac12$. So
 ///
 /// $$\begin{aligned} \boldsymbol g &= \frac12 \begin{pmatrix} 0 - 1 + 2 - 3 \\ 1 - 1 + 1 - 1 \end{pmatrix} = \begin{pmatrix} -1 \\ 0 \end{pmatrix},
 /// \\ \mathbf H &= \frac14 \begin{pmatrix} 0 + 1 + 4 + 9 & 0 + 1 + 2 + 3 \\ 0 + 1 + 2 + 3 & 1 + 1 + 1 + 1 \end{pmatrix}. \end{aligned}$$
 ///
-/// The loss never bends downwards. For any data and any direction $\boldsymbol v$,
+/// The loss never bends downwards. Its [curvature](primer.md#taylor) along a direction $\boldsymbol v$ is
+/// $\boldsymbol v^\top \mathbf H \boldsymbol v$, and for any data and any $\boldsymbol v$,
 ///
 /// @steps $\boldsymbol v^\top \mathbf H \boldsymbol v = \sum_i p_i\,(1 - p_i)\,\boldsymbol v^\top \hat{\boldsymbol x}_i \hat{\boldsymbol x}_i^\top \boldsymbol v$
 ///     by (3.31)
@@ -81,7 +86,7 @@ Objective printed_loss(const arma::mat& X, const arma::vec& y) {
 ///     $\boldsymbol v^\top \hat{\boldsymbol x}_i$ and $\hat{\boldsymbol x}_i^\top \boldsymbol v$ are the same
 ///     number
 /// $\ge 0$
-///     no factor is negative
+///     $p_i$ and $1 - p_i$ are positive, and a square is never negative
 ///
 /// So the loss is [convex](primer.md#convexity), and any point where $\boldsymbol g = \boldsymbol 0$ is a
 /// global minimum. If the columns of $\mathbf X$ are independent, every $\boldsymbol v \ne \boldsymbol 0$ has
@@ -112,7 +117,7 @@ Descent argmin(const arma::mat& X, const arma::vec& y, const Direction& directio
 /// For our four samples, from $(0; 0)$ with $\eta = 0.1$:
 ///
 /// @steps $\ell((0; 0)) = 4 \ln 2 \approx 2.773$
-///     by (3.27), with every score 0
+///     by (3.27): every score is 0, so each of the four terms is $\ln(1 + e^0) = \ln 2$
 /// $\boldsymbol\beta^{t+1} = (0; 0) - 0.1 \cdot (-1; 0) = (0.1; 0)$
 ///     step against the gradient
 /// $\ell(\boldsymbol\beta^{t+1}) \approx 2.690$
@@ -145,7 +150,9 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
     return beta - H_inverse * gradient(X, y, beta);
 }
 
-/// For our four samples, from $(0; 0)$,
+/// For our four samples, $\mathbf H$ is $\frac14$ times a matrix with the entries 14, 6, 6 and 4. The [formula
+/// for that matrix's inverse](primer.md#inverses) divides by $14 \cdot 4 - 6 \cdot 6 = 20$, and undoing the
+/// $\frac14$ multiplies by 4. That makes the factor $\frac{4}{20} = \frac15$. So from $(0; 0)$,
 ///
 /// $$\begin{aligned} \boldsymbol\beta^{t+1} &= -\frac15 \begin{pmatrix} 4 & -6 \\ -6 & 14 \end{pmatrix} \begin{pmatrix} -1 \\ 0 \end{pmatrix}
 /// \\ &= (0.8; -1.2), \\ \ell(\boldsymbol\beta^{t+1}) &\approx 2.353. \end{aligned}$$
@@ -154,29 +161,32 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
 /// the gradient was zero. So $\mathbf H^{-1}$ is more than a good learning rate: it changes the direction of
 /// the step as well as its length.
 ///
-/// At the new point the parabola's gradient is zero, and the true one differs from it only by a term in
-/// $\lVert\boldsymbol\delta\rVert^2$. Near the minimum, $\boldsymbol\delta$ is about as long as the old
-/// error, and the gradient is proportional to the new one. So each step squares the error, up to a constant
-/// factor, and the number of correct digits doubles.
+/// Near the minimum the method is very fast. Call the distance to $\boldsymbol\beta^*$ the *error*. The step
+/// $\boldsymbol\delta$ is about as long as the old error. After it the parabola's gradient is zero, and the
+/// true gradient is only about a constant times $\lVert\boldsymbol\delta\rVert^2$. The new error is about a
+/// constant times that gradient. So each step roughly squares the error, as in 0.1, 0.01, 0.0001, and the
+/// number of correct digits doubles.
 ///
 /// @output newton-method
 ///
 /// @figure boundary
 ///
 /// Far from the minimum the parabola is a poor guide. Where the model is confident, $p_i\,(1 - p_i)$ is tiny,
-/// the parabola is almost flat, and its bottom is far beyond the loss's. A full step can then make things
-/// worse, and the next worse still, although the loss is convex.
+/// the parabola is almost flat, and its lowest point lies far beyond that of the loss. A full step can then
+/// make things worse, and the next worse still, although the loss is convex.
 ///
 /// @output overshoot
 ///
 /// @figure overshoot
 ///
-/// The *direction* is still good. The slope along it is
-/// $\boldsymbol g^\top \boldsymbol\delta = -\boldsymbol g^\top \mathbf H^{-1} \boldsymbol g$, which is
-/// negative since $\mathbf H$ is positive definite. So a short enough step always goes down, and a **line
-/// search** (线搜索) finds one by trying ever shorter steps. This is the damped Newton method. It finds
-/// $\boldsymbol\delta$ without an inverse: with $\mathbf H = \mathbf R^\top \mathbf R$ and $\mathbf R$
-/// triangular, solve $\mathbf R^\top \boldsymbol u = \boldsymbol g$, and then
+/// The *direction* is still good. Since $\boldsymbol g = -\mathbf H \boldsymbol\delta$, the slope along it is
+/// $\boldsymbol\delta^\top \boldsymbol g = -\boldsymbol\delta^\top \mathbf H \boldsymbol\delta$. That is
+/// negative, because we showed that $\boldsymbol v^\top \mathbf H \boldsymbol v > 0$ for independent columns
+/// and any $\boldsymbol v \ne \boldsymbol 0$. So a short enough step always goes down, and a **line search**
+/// (线搜索) finds one by trying ever shorter steps. This is the damped Newton method. The code finds
+/// $\boldsymbol\delta$ without an inverse. It *factors* $\mathbf H$ as $\mathbf R^\top \mathbf R$, where
+/// $\mathbf R$ has only zeros below its diagonal. Equations with such a matrix can be solved one unknown at a
+/// time. So it solves $\mathbf R^\top \boldsymbol u = \boldsymbol g$, and then
 /// $\mathbf R\boldsymbol\delta = -\boldsymbol u$.
 Direction newton_direction(const Objective& objective) {
     return [hessian_at = objective.hessian](const Iterate& at) -> arma::vec {

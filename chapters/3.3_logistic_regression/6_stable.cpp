@@ -14,15 +14,15 @@ namespace melon::logistic_regression {
 ///
 /// ### No overflow (避免上溢)
 ///
-/// A [double](primer.md#floating-point) ends near $e^{709}$. Beyond that score (3.23) is
-/// $\infty/\infty$ and (3.27) is infinite. Long before, from $z = 37$, $p_i$ rounds to exactly 1,
-/// so $1 - p_i$ in (3.31) is 0 and not the small number that it should be.
+/// A [double](primer.md#floating-point) can hold numbers up to about $e^{709}$. For a score above about 709,
+/// (3.23) is $\infty/\infty$ and (3.27) is infinite. Long before, from $z = 37$, $p_i$ rounds to exactly 1, so
+/// $1 - p_i$ in (3.31) is 0 and not the small number that it should be.
 ///
 /// @output scores-that-overflow
 ///
-/// Both faults go if we only ever raise $e$ to a negative power. Let $u = e^{-|z|}$, which lies in
-/// $(0, 1]$. For $z \ge 0$ (3.17) reads $1/(1 + u)$. For $z < 0$, multiply it above and below by
-/// $e^z = u$ to get $u/(1 + u)$.
+/// The first fault goes if we never raise $e$ to a positive power. The second goes if we compute $1 - p_i$ as
+/// $\sigma(-z_i)$, without subtracting. Let $u = e^{-|z|}$, which lies in $(0, 1]$. For $z \ge 0$ (3.17) reads
+/// $1/(1 + u)$. For $z < 0$, multiply it above and below by $e^z = u$ to get $u/(1 + u)$.
 arma::vec logistic(const arma::vec& z) {
     arma::vec p = vector_exp(-arma::abs(z));
     for (arma::uword i = 0; i < p.n_elem; ++i) {
@@ -34,10 +34,10 @@ arma::vec logistic(const arma::vec& z) {
 /// The two labels need not be treated apart either. Let $s_i = 2y_i - 1$, which is $\pm 1$, and
 /// $\boldsymbol a_i = s_i \hat{\boldsymbol x}_i$. The **margin** (间隔)
 /// $t_i = \boldsymbol a_i^\top\boldsymbol\beta$ is the score, signed so that it is positive when row $i$ is
-/// classified correctly. Row $i$'s term of (3.27) is $\ln(1 + e^{z})$ if $y_i = 0$, and
-/// $-z + \ln(1 + e^z) = \ln(e^{-z} + 1)$ if $y_i = 1$. Both are $\ln(1 + e^{-t_i})$. Write
-/// $q_i = \sigma(-t_i)$ for the probability given to the *wrong* class. It is $1 - p_i$ if $y_i = 1$, and
-/// $p_i$ if $y_i = 0$. So for either label,
+/// classified correctly. Row $i$'s term of (3.27) is $\ln(1 + e^{z_i})$ if $y_i = 0$, and
+/// $-z_i + \ln(1 + e^{z_i}) = \ln\big(e^{-z_i} (1 + e^{z_i})\big) = \ln(e^{-z_i} + 1)$ if $y_i = 1$. Both are
+/// $\ln(1 + e^{-t_i})$. Write $q_i = \sigma(-t_i)$ for the probability given to the *wrong* class. It is
+/// $1 - p_i$ if $y_i = 1$, and $p_i$ if $y_i = 0$. So for either label,
 ///
 /// @steps $\ell(\boldsymbol\beta) = \sum_i \ln(1 + e^{-t_i})$
 ///     by (3.27)

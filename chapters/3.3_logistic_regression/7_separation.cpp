@@ -17,14 +17,14 @@ namespace melon::logistic_regression {
 ///
 /// @figure separation
 ///
-/// An optimiser does not notice. The gradient shrinks as the weights grow, so it reports success, with
-/// weights that say only when it stopped. Nor do large weights prove separation: classes that barely overlap
-/// have a true minimiser with huge ones.
+/// An optimiser does not notice. The gradient shrinks as the weights grow, so it reports success, but the size
+/// of its weights shows only how long it ran. Nor do large weights prove separation: classes that barely
+/// overlap have a true minimiser with huge ones.
 ///
 /// The cure is a **ridge** (岭), as in [section 3.2](3.2.md): add
 /// $\frac\lambda2 \lVert \boldsymbol w \rVert^2$ to the loss. That grows without end along any
 /// $\boldsymbol v$ that changes $\boldsymbol w$, while (3.27) cannot fall below zero, so there is a minimiser
-/// again.
+/// again, provided that both classes occur in the table.
 ///
 /// [The solver's page](3.3-solver.md) tells how melon proves whether the classes are separated, and how it
 /// copes with any table.

@@ -19,7 +19,8 @@ namespace melon::logistic_regression {
 /// $= \ln \frac{\pi_1}{\pi_0} + \boldsymbol w^\top \boldsymbol x - \frac12 (\boldsymbol\mu_1^\top \boldsymbol\Sigma^{-1} \boldsymbol\mu_1 - \boldsymbol\mu_0^\top \boldsymbol\Sigma^{-1} \boldsymbol\mu_0)$
 ///     multiply out the $q_k$. Their terms $\boldsymbol x^\top \boldsymbol\Sigma^{-1} \boldsymbol x$ cancel
 /// $= \ln \frac{\pi_1}{\pi_0} + \boldsymbol w^\top \boldsymbol x - \frac12 \boldsymbol w^\top (\boldsymbol\mu_0 + \boldsymbol\mu_1)$
-///     a difference of two squares factors, as $a^2 - b^2 = (a - b)(a + b)$ does
+///     like $a^2 - b^2 = (a - b)(a + b)$, the bracket is
+///     $(\boldsymbol\mu_1 - \boldsymbol\mu_0)^\top \boldsymbol\Sigma^{-1} (\boldsymbol\mu_1 + \boldsymbol\mu_0)$
 ///
 /// That is (3.22), with the two terms that have no $\boldsymbol x$ as its $b$.
 arma::vec beta_of_gaussians(const arma::vec& mu0, const arma::vec& mu1, const arma::mat& Sigma,

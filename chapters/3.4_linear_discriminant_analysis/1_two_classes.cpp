@@ -15,13 +15,15 @@ namespace melon::lda {
 ///
 /// ## Tight and far apart (紧凑与分离)
 ///
-/// Let $X_i$ be the $m_i$ samples of class $i \in \{0, 1\}$, and put
+/// In this section $i$ numbers the classes, here 0 and 1. Let $X_i$ be the set of the $m_i$ samples of class $i$.
+/// A sum over $\boldsymbol x \in X_i$ has one term for each sample $\boldsymbol x$ in that set. We define
 ///
 /// $$\begin{aligned} \boldsymbol\mu_i &= \frac{1}{m_i} \sum_{\boldsymbol x \in X_i} \boldsymbol x,
 /// \\ \boldsymbol\Sigma_i &= \sum_{\boldsymbol x \in X_i} (\boldsymbol x - \boldsymbol\mu_i)(\boldsymbol x - \boldsymbol\mu_i)^\top. \end{aligned}$$
 ///
 /// $\boldsymbol\mu_i$ is the class's mean, and $\boldsymbol\Sigma_i$ is a sum of [outer
-/// products](primer.md#products) that describes its spread. For example, let class 0 hold $(1; 2)$ and
+/// products](primer.md#products) that describes its spread. (The bold $\boldsymbol\Sigma$ is the name of a matrix,
+/// not a sum sign.) For example, let class 0 hold $(1; 2)$ and
 /// $(3; 4)$. Its mean is $(2; 3)$, so the deviations are $(-1; -1)$ and $(1; 1)$:
 ///
 /// $$\begin{aligned} \boldsymbol\Sigma_0 &= \begin{pmatrix} -1 \\ -1 \end{pmatrix} (-1, -1) + \begin{pmatrix} 1 \\ 1 \end{pmatrix} (1, 1)
@@ -42,8 +44,10 @@ TwoClasses two_classes(const arma::mat& X, const arma::uvec& y) {
 }
 
 /// The **projection** (投影) of $\boldsymbol x$ on a direction $\boldsymbol w$ is the number
-/// $\boldsymbol w^\top \boldsymbol x$. Projecting is linear, so the projections of class $i$ have the mean
-/// $\boldsymbol w^\top \boldsymbol\mu_i$. Their spread is the sum of their squared deviations from it:
+/// $\boldsymbol w^\top \boldsymbol x$. If $\boldsymbol w$ has length 1, this is the position of the shadow on the line.
+/// To find the mean of the projections of class $i$, [take $\boldsymbol w^\top$ out of the sum](primer.md#sums):
+/// $\frac{1}{m_i} \sum_{\boldsymbol x \in X_i} \boldsymbol w^\top \boldsymbol x = \boldsymbol w^\top \big(\frac{1}{m_i} \sum_{\boldsymbol x \in X_i} \boldsymbol x\big) = \boldsymbol w^\top \boldsymbol\mu_i$.
+/// Their spread is the sum of their squared deviations from it:
 ///
 /// @steps $\sum_{\boldsymbol x \in X_i} (\boldsymbol w^\top \boldsymbol x - \boldsymbol w^\top \boldsymbol\mu_i)^2$
 /// $= \sum_{\boldsymbol x \in X_i} \big(\boldsymbol w^\top (\boldsymbol x - \boldsymbol\mu_i)\big)^2$
@@ -55,8 +59,9 @@ TwoClasses two_classes(const arma::mat& X, const arma::uvec& y) {
 /// $= \boldsymbol w^\top \boldsymbol\Sigma_i \boldsymbol w$
 ///     the bracket is $\boldsymbol\Sigma_i$
 ///
-/// We want the two means far apart and the two sums small. A ratio asks for both. (The book writes a
-/// norm, but what is inside it is one number, so the numerator is a plain square.)
+/// We want the two means far apart and the two sums small. So we maximise a ratio $J$, with the squared
+/// distance of the means above and the two sums below. (The book writes $\lVert \cdot \rVert_2^2$, the square of the
+/// usual [norm](primer.md#products). What is inside it is one number, so the numerator is a plain square.)
 ///
 /// $$J = \frac{\lVert \boldsymbol w^\top \boldsymbol\mu_0 - \boldsymbol w^\top \boldsymbol\mu_1 \rVert_2^2}{\boldsymbol w^\top \boldsymbol\Sigma_0 \boldsymbol w + \boldsymbol w^\top \boldsymbol\Sigma_1 \boldsymbol w}. \tag{3.32}$$
 double J(const arma::vec& w, const TwoClasses& c) {
@@ -71,7 +76,8 @@ double J(const arma::vec& w, const TwoClasses& c) {
 /// $= \boldsymbol w^\top (\boldsymbol\Sigma_0 + \boldsymbol\Sigma_1)\,\boldsymbol w$
 ///     take out $\boldsymbol w^\top$ on the left and $\boldsymbol w$ on the right
 ///
-/// Its matrix is the **within-class scatter matrix** (类内散度矩阵):
+/// Its matrix is the **within-class scatter matrix** (类内散度矩阵). The small $w$ in its name stands for
+/// "within", not for the weights:
 ///
 /// $$\begin{aligned} \mathbf S_w &= \boldsymbol\Sigma_0 + \boldsymbol\Sigma_1
 /// \\ &= \sum_{\boldsymbol x \in X_0} (\boldsymbol x - \boldsymbol\mu_0)(\boldsymbol x - \boldsymbol\mu_0)^\top
@@ -88,7 +94,7 @@ arma::mat within_scatter(const TwoClasses& c) {
 /// $= \boldsymbol w^\top (\boldsymbol\mu_0 - \boldsymbol\mu_1)(\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w$
 ///     write the number twice, the second time as [its own transpose](primer.md#transposes)
 ///
-/// Its matrix is the **between-class scatter matrix** (类间散度矩阵):
+/// Its matrix is the **between-class scatter matrix** (类间散度矩阵), with $b$ for "between":
 ///
 /// $$\mathbf S_b = (\boldsymbol\mu_0 - \boldsymbol\mu_1)(\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top. \tag{3.34}$$
 arma::mat between_scatter(const TwoClasses& c) {
@@ -104,8 +110,9 @@ double J(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) {
 
 /// @output scatter-matrices
 ///
-/// Replacing $\boldsymbol w$ by $\alpha \boldsymbol w$ multiplies both parts by $\alpha^2$. So $J$ depends
-/// only on the line, and with two features it is a function of one angle.
+/// Replacing $\boldsymbol w$ by $\alpha \boldsymbol w$ multiplies both parts by $\alpha^2$, for any number
+/// $\alpha \ne 0$, because $\boldsymbol w$ stands twice in each. The two $\alpha^2$ cancel. So $J$ depends only on the
+/// direction of the line, and with two features it is a function of one angle.
 ///
 /// @output j-in-every-direction
 ///
@@ -113,15 +120,16 @@ double J(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) {
 ///
 /// ## The best direction (最优投影方向)
 ///
-/// For now, suppose that $\mathbf S_w$ has an [inverse](primer.md#inverses), so that
-/// $\boldsymbol w^\top \mathbf S_w \boldsymbol w > 0$ for all $\boldsymbol w \ne \boldsymbol 0$. Since the
-/// length of $\boldsymbol w$ is free, we may choose it to make the denominator 1.
+/// For now, suppose that $\mathbf S_w$ has an [inverse](primer.md#inverses). The denominator
+/// $\boldsymbol w^\top \mathbf S_w \boldsymbol w$ is a sum of squares, and is then positive for all
+/// $\boldsymbol w \ne \boldsymbol 0$. The length of $\boldsymbol w$ does not change $J$, so we may choose it to make the
+/// denominator 1. If the denominator is 4, we divide $\boldsymbol w$ by $\sqrt 4 = 2$.
 arma::vec constrained(const arma::vec& w, const arma::mat& S_w) {
     return w / std::sqrt(arma::dot(w, S_w * w));
 }
 
 /// Every line has such a $\boldsymbol w$, and for it $J$ is just the numerator. To maximise that is to
-/// minimise its negative:
+/// minimise its negative. The words "subject to" (s.t. in the book) introduce a constraint that $\boldsymbol w$ must meet:
 ///
 /// $$\begin{gathered} \min_{\boldsymbol w}\; -\boldsymbol w^\top \mathbf S_b \boldsymbol w \\ \text{subject to } \boldsymbol w^\top \mathbf S_w \boldsymbol w = 1. \end{gathered} \tag{3.36}$$
 ///
@@ -157,7 +165,7 @@ arma::vec stationarity(const arma::vec& w, double lambda, const arma::mat& S_b,
 /// @steps $\boldsymbol w^\top \mathbf S_b \boldsymbol w = \lambda\,\boldsymbol w^\top \mathbf S_w \boldsymbol w$
 ///     multiply (3.37) by $\boldsymbol w^\top$, on the left
 /// $\lambda = \frac{\boldsymbol w^\top \mathbf S_b \boldsymbol w}{\boldsymbol w^\top \mathbf S_w \boldsymbol w} = J$
-///     divide, and compare with (3.35)
+///     divide by the number $\boldsymbol w^\top \mathbf S_w \boldsymbol w$, and compare with (3.35)
 ///
 /// To solve (3.37), look at its left side:
 ///
@@ -168,8 +176,9 @@ arma::vec stationarity(const arma::vec& w, double lambda, const arma::mat& S_b,
 /// $= \big((\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w\big)(\boldsymbol\mu_0 - \boldsymbol\mu_1)$
 ///     a number may move to the front
 ///
-/// So whatever $\boldsymbol w$ is, $\mathbf S_b \boldsymbol w$ points along
-/// $\boldsymbol\mu_0 - \boldsymbol\mu_1$. The book calls the number $\lambda$:
+/// So for every $\boldsymbol w$, the vector $\mathbf S_b \boldsymbol w$ is a number times
+/// $\boldsymbol\mu_0 - \boldsymbol\mu_1$. The book uses the letter $\lambda$ again, for this number
+/// $(\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w$:
 ///
 /// $$\mathbf S_b \boldsymbol w = \lambda\,(\boldsymbol\mu_0 - \boldsymbol\mu_1). \tag{3.38}$$
 arma::vec between_times(const arma::vec& w, const TwoClasses& c) {
@@ -177,10 +186,11 @@ arma::vec between_times(const arma::vec& w, const TwoClasses& c) {
     return lambda * (c.mu0 - c.mu1);
 }
 
-/// Why may the $\lambda$ of (3.37) serve again? If we double $\boldsymbol w$, the number
+/// Why may (3.37) and (3.38) use the same $\lambda$? If we double $\boldsymbol w$, the number
 /// $(\boldsymbol\mu_0 - \boldsymbol\mu_1)^\top \boldsymbol w$ doubles, while the multiplier is $J$ and stays
-/// as it is. So exactly one multiple of $\boldsymbol w$ makes the two equal, and the book changes to it
-/// without saying so. (If the number is zero then $J = 0$, the worst direction.) A multiple of a solution of
+/// as it is. So we can stretch $\boldsymbol w$ until the two are equal: if the number is 2 and $J$ is 6, we
+/// take $3 \boldsymbol w$. The book uses this multiple of $\boldsymbol w$ without saying so.
+/// (If the number is zero then $J = 0$, the worst direction.) A multiple of a solution of
 /// (3.37) is still a solution. For this one,
 ///
 /// @steps $\lambda\,(\boldsymbol\mu_0 - \boldsymbol\mu_1) = \lambda \mathbf S_w \boldsymbol w$
@@ -197,30 +207,36 @@ arma::vec fisher_direction(const TwoClasses& c) {
 }
 
 /// For example, let class 0 hold $(1; 2)$ and $(3; 4)$ as before, and class 1 hold $(4; 1)$ and $(6; 1)$. The
-/// means are $(2; 3)$ and $(5; 1)$, and
+/// means are $(2; 3)$ and $(5; 1)$, so $\boldsymbol\mu_0 - \boldsymbol\mu_1 = (-3; 2)$. Class 1 has the deviations
+/// $(-1; 0)$ and $(1; 0)$, which give the second matrix below. To invert $\mathbf S_w$ we use
+/// [the formula for two rows](primer.md#inverses), with $ad - bc = 4 \cdot 2 - 2 \cdot 2 = 4$:
 ///
 /// $$\begin{aligned} \mathbf S_w &= \begin{pmatrix} 2 & 2 \\ 2 & 2 \end{pmatrix} + \begin{pmatrix} 2 & 0 \\ 0 & 0 \end{pmatrix} = \begin{pmatrix} 4 & 2 \\ 2 & 2 \end{pmatrix},
 /// \\ \boldsymbol w &= \frac14 \begin{pmatrix} 2 & -2 \\ -2 & 4 \end{pmatrix} \begin{pmatrix} -3 \\ 2 \end{pmatrix} = \begin{pmatrix} -2.5 \\ 3.5 \end{pmatrix}. \end{aligned}$$
 ///
 /// Because we changed its length, this $\boldsymbol w$ does *not* meet the constraint of (3.36). Instead
 /// $\boldsymbol w^\top \mathbf S_w \boldsymbol w = \boldsymbol w^\top (\boldsymbol\mu_0 - \boldsymbol\mu_1)$,
-/// which is the number that we made equal to $J$.
+/// since $\mathbf S_w \boldsymbol w = \boldsymbol\mu_0 - \boldsymbol\mu_1$. That is the number that we made equal to $J$.
+/// Here it is $2.5 \cdot 3 + 3.5 \cdot 2 = 14.5$.
 ///
-/// It is the maximum. The constraint is an ellipsoid, closed and bounded, so a maximum exists. It
-/// has to satisfy (3.37), and all other solutions of (3.37) have $J = 0$.
+/// This direction gives the largest $J$. With two features, the $\boldsymbol w$ that meet the constraint form an
+/// ellipse (椭圆), and with more features a closed surface of the same kind. Somewhere on it $J$ must be largest, and
+/// that point satisfies (3.37). We have seen that every solution of (3.37) is a multiple of (3.39), or else has $J = 0$.
 ///
 /// @output best-direction
 ///
-/// The obvious guess, $\boldsymbol w = \boldsymbol\mu_0 - \boldsymbol\mu_1$, is right only if that is an
-/// eigenvector of $\mathbf S_w$, as it is for round classes. Otherwise $\mathbf S_w^{-1}$ turns it away from
-/// where the classes are long.
+/// The obvious guess, $\boldsymbol w = \boldsymbol\mu_0 - \boldsymbol\mu_1$, is right only if $\mathbf S_w$ stretches
+/// that vector without turning it, so that it is an [eigenvector](primer.md#eigenvalues) (特征向量). This happens when
+/// the classes spread equally in all directions. Otherwise $\mathbf S_w^{-1}$ turns it away from the directions in which
+/// the classes spread most.
 ///
 /// @figure means-alone
 ///
 /// ### Classifying (分类)
 ///
 /// The book says only that a sample is classed by where its projection falls. The usual way is to give it the
-/// class whose projected mean is nearer.
+/// class whose projected mean is nearer. With our $\boldsymbol w = (-2.5; 3.5)$, the means $(2; 3)$ and $(5; 1)$ project
+/// to $5.5$ and $-9$. A new sample $(3; 2)$ projects to $-0.5$. That is nearer to $5.5$, so it gets class 0.
 arma::uvec nearest_projected_mean(const arma::mat& X, const arma::vec& w, const TwoClasses& c) {
     const arma::vec z = X * w;
     return arma::abs(z - arma::dot(w, c.mu1)) < arma::abs(z - arma::dot(w, c.mu0));
@@ -244,8 +260,9 @@ arma::vec dJ_dw(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) 
 ///
 /// The book advises taking the inverse from a [singular value
 /// decomposition](primer.md#generalised-eigenvalues) (奇异值分解): if
-/// $\mathbf S_w = \mathbf U \boldsymbol\Sigma \mathbf V^\top$, with $\mathbf U$ and $\mathbf V$ orthogonal
-/// and this $\boldsymbol\Sigma$ diagonal, then
+/// $\mathbf S_w = \mathbf U \boldsymbol\Sigma \mathbf V^\top$, where
+/// $\mathbf U^\top \mathbf U = \mathbf V^\top \mathbf V = \mathbf I$ and this $\boldsymbol\Sigma$ is zero outside its
+/// diagonal, then
 /// $\mathbf S_w^{-1} = \mathbf V \boldsymbol\Sigma^{-1} \mathbf U^\top$.
 arma::vec fisher_direction_by_svd(const TwoClasses& c) {
     arma::mat U;

@@ -7,8 +7,10 @@ namespace melon::lda {
 /// ## Many classes (多分类 LDA)
 ///
 /// With $N$ classes there is no single difference of means, so we start from the spread of all the samples.
-/// Let $\boldsymbol\mu$ be the mean of all $m$ samples. Their scatter about it, labels ignored, is the
-/// **total scatter matrix** (全局散度矩阵), and we are about to split it in two:
+/// Let $\boldsymbol\mu$ be the mean of all $m$ samples. The classes are now numbered $i = 1, \dots, N$, and $k$
+/// counts the samples. The scatter of all samples around $\boldsymbol\mu$ is the **total scatter matrix** (全局散度矩阵).
+/// We shall split it into two parts. The part $\mathbf S_b$ is not (3.34): it is whatever remains after $\mathbf S_w$, and
+/// we find its formula in (3.43).
 ///
 /// $$\begin{aligned} \mathbf S_t &= \mathbf S_b + \mathbf S_w \\ &= \sum_{k=1}^m (\boldsymbol x_k - \boldsymbol\mu)(\boldsymbol x_k - \boldsymbol\mu)^\top. \end{aligned} \tag{3.40}$$
 ///
@@ -30,7 +32,7 @@ arma::mat within_scatter(const arma::mat& X, const arma::uvec& y) {
     return S_w;
 }
 
-/// in which each class is measured about its own mean:
+/// in which each class is measured from its own mean. So $\mathbf S_{w_i}$ is a new name for $\boldsymbol\Sigma_i$:
 ///
 /// $$\mathbf S_{w_i} = \sum_{\boldsymbol x \in X_i} (\boldsymbol x - \boldsymbol\mu_i)(\boldsymbol x - \boldsymbol\mu_i)^\top. \tag{3.42}$$
 arma::mat class_scatter_matrix(const arma::mat& X_i) {
@@ -47,9 +49,10 @@ arma::mat class_scatter_matrix(const arma::mat& X_i) {
 /// $= \sum_{\boldsymbol x \in X_i} \big((\boldsymbol x - \boldsymbol\mu_i) + \boldsymbol a_i\big)\big((\boldsymbol x - \boldsymbol\mu_i) + \boldsymbol a_i\big)^\top$
 ///     subtract and add $\boldsymbol\mu_i$
 /// $= \mathbf S_{w_i} + \sum_{\boldsymbol x \in X_i} (\boldsymbol x - \boldsymbol\mu_i)\,\boldsymbol a_i^\top + \sum_{\boldsymbol x \in X_i} \boldsymbol a_i\,(\boldsymbol x - \boldsymbol\mu_i)^\top + \sum_{\boldsymbol x \in X_i} \boldsymbol a_i \boldsymbol a_i^\top$
-///     multiply out. The first of the four sums is (3.42)
+///     [transpose term by term](primer.md#transposes), and multiply out into four sums. The first is (3.42)
 /// $= \mathbf S_{w_i} + \sum_{\boldsymbol x \in X_i} \boldsymbol a_i \boldsymbol a_i^\top$
-///     $\boldsymbol a_i$ comes out of the middle sums, and [deviations add up to zero](primer.md#sums)
+///     $\boldsymbol a_i$ comes out of the two middle sums. That leaves
+///     $\sum_{\boldsymbol x \in X_i} (\boldsymbol x - \boldsymbol\mu_i)$, and [deviations add up to zero](primer.md#sums)
 /// $= \mathbf S_{w_i} + m_i\,\boldsymbol a_i \boldsymbol a_i^\top$
 ///     the same term, $m_i$ times
 ///
@@ -72,34 +75,45 @@ arma::mat between_scatter(const arma::mat& X, const arma::uvec& y) {
 ///
 /// ### Several directions at once (投影矩阵)
 ///
-/// Put $d'$ directions in the columns of $\mathbf W$. Entry $(j, j)$ of $\mathbf W^\top \mathbf S \mathbf W$
-/// is $\boldsymbol w_j^\top \mathbf S \boldsymbol w_j$, so its trace (迹), the sum of the diagonal, adds up
-/// the scatter along all of them. The book's aim is
+/// One line is often too little to separate many classes. So take $d'$ directions
+/// $\boldsymbol w_1, \dots, \boldsymbol w_{d'}$ as the columns of a $d \times d'$ matrix $\mathbf W$. (The mark on $d'$ makes
+/// a new name, not a derivative.) Let $\mathbf S$ be either scatter matrix. Entry $(j, j)$ of $\mathbf W^\top \mathbf S \mathbf W$
+/// is $\boldsymbol w_j^\top \mathbf S \boldsymbol w_j$, the scatter along direction $j$. The **trace** (迹),
+/// written $\operatorname{tr}$, is the sum of the diagonal, so it adds up the scatter along all the directions. The book's
+/// aim is
 ///
 /// $$\max_{\mathbf W} \frac{\operatorname{tr}(\mathbf W^\top \mathbf S_b \mathbf W)}{\operatorname{tr}(\mathbf W^\top \mathbf S_w \mathbf W)}. \tag{3.44}$$
 double trace_ratio(const arma::mat& W, const arma::mat& S_b, const arma::mat& S_w) {
     return arma::trace(W.t() * S_b * W) / arma::trace(W.t() * S_w * W);
 }
 
-/// As in (3.36) we fix the denominator, now by $\mathbf W^\top \mathbf S_w \mathbf W = \mathbf I$: every
-/// direction has scatter 1, and no two are correlated within the classes. The denominator is then $d'$, and
-/// it remains to maximise the numerator. Give the constraint
-/// $\boldsymbol w_j^\top \mathbf S_w \boldsymbol w_j = 1$ the multiplier $\lambda_j$. The gradient in
-/// $\boldsymbol w_j$ is then that of (3.37), so
+/// As in (3.36) we add a constraint, now $\mathbf W^\top \mathbf S_w \mathbf W = \mathbf I$. Its diagonal says that every
+/// direction has the scatter $\boldsymbol w_j^\top \mathbf S_w \boldsymbol w_j = 1$. Its zeros stop two directions from
+/// repeating each other. Unlike (3.36), this constraint [changes the answer](#trace-ratio).
+///
+/// The denominator is then $\operatorname{tr} \mathbf I = d'$, and it remains to maximise the numerator,
+/// $\sum_j \boldsymbol w_j^\top \mathbf S_b \boldsymbol w_j$. Leave out the zeros for a moment. Then each column has its own
+/// term and its own constraint, which is the problem (3.36), with its own multiplier $\lambda_j$. So by (3.37),
 /// $\mathbf S_b \boldsymbol w_j = \lambda_j \mathbf S_w \boldsymbol w_j$. Set these columns side by side:
 ///
 /// $$\mathbf S_b \mathbf W = \lambda \mathbf S_w \mathbf W. \tag{3.45}$$
 ///
 /// The book's single $\lambda$ stands for one per column; in full,
-/// $\mathbf S_b \mathbf W = \mathbf S_w \mathbf W \boldsymbol\Lambda$ with $\boldsymbol\Lambda$ diagonal.
-/// This is a [generalised eigenproblem](primer.md#generalised-eigenvalues) (广义特征值问题). The primer shows that
-/// its vectors meet the rest of the constraint by themselves, and that those of the $d'$ largest eigenvalues
-/// give the largest trace, $\lambda_1 + \dots + \lambda_{d'}$.
+/// $\mathbf S_b \mathbf W = \mathbf S_w \mathbf W \boldsymbol\Lambda$ where $\boldsymbol\Lambda$ has the $\lambda_j$
+/// on its diagonal and zeros elsewhere. This is a [generalised eigenproblem](primer.md#generalised-eigenvalues)
+/// (广义特征值问题): the $\lambda_j$ are its eigenvalues, and the $\boldsymbol w_j$ its eigenvectors. As before, $\lambda_j$ is
+/// the $J$ of direction $j$. The primer shows that the eigenvectors also give the zeros that we left out. It also shows
+/// that the $d'$ largest eigenvalues give the largest trace, $\lambda_1 + \dots + \lambda_{d'}$.
 ///
-/// They are eigenvectors of $\mathbf S_w^{-1} \mathbf S_b$, but **that matrix is not symmetric**, and a
-/// routine for symmetric matrices gives wrong answers on it. So factor
-/// $\mathbf S_w = \mathbf R^\top \mathbf R$ and put $\boldsymbol u = \mathbf R\boldsymbol w$. Then
-/// $\mathbf R^{-\top} \mathbf S_b \mathbf R^{-1} \boldsymbol u = \lambda \boldsymbol u$, which is symmetric.
+/// Multiplying by $\mathbf S_w^{-1}$ on the left gives
+/// $\mathbf S_w^{-1} \mathbf S_b \boldsymbol w_j = \lambda_j \boldsymbol w_j$. So the $\boldsymbol w_j$ are ordinary
+/// [eigenvectors](primer.md#eigenvalues) of $\mathbf S_w^{-1} \mathbf S_b$.
+///
+/// This paragraph matters only for the code. **That matrix is in general not symmetric**, and a routine
+/// for symmetric matrices gives wrong answers on it. So, [as in the primer](primer.md#generalised-eigenvalues), write
+/// $\mathbf S_w = \mathbf R^\top \mathbf R$ and $\boldsymbol u = \mathbf R\boldsymbol w$. Then
+/// $\mathbf R^{-\top} \mathbf S_b \mathbf R^{-1} \boldsymbol u = \lambda \boldsymbol u$, where $\mathbf R^{-\top}$ is the
+/// inverse of $\mathbf R^\top$. This new matrix is symmetric.
 Eigenpairs discriminants(const arma::mat& S_b, const arma::mat& S_w, arma::uword count) {
     const arma::mat R_inverse = arma::inv(arma::trimatu(arma::chol(S_w)));
     arma::vec ascending;
@@ -113,15 +127,17 @@ Eigenpairs discriminants(const arma::mat& S_b, const arma::mat& S_w, arma::uword
 /// ### Reducing dimension (监督降维)
 ///
 /// By (3.43), every $\mathbf S_b \boldsymbol w$ is a combination of the $N$ vectors
-/// $\boldsymbol\mu_i - \boldsymbol\mu$. They are dependent, since
-/// $\sum_i m_i (\boldsymbol\mu_i - \boldsymbol\mu) = \boldsymbol 0$. So $\mathbf S_b$ has rank at most
-/// $N - 1$, and at most $N - 1$ eigenvalues are not zero. Along every further eigenvector all the class means
-/// coincide, because
+/// $\boldsymbol\mu_i - \boldsymbol\mu$, because each $(\boldsymbol\mu_i - \boldsymbol\mu)^\top \boldsymbol w$ is a number.
+/// Now $\sum_i m_i \boldsymbol\mu_i$ and $m \boldsymbol\mu$ are both the sum of all samples, so
+/// $\sum_i m_i (\boldsymbol\mu_i - \boldsymbol\mu) = \boldsymbol 0$. Any one of the $N$ vectors is therefore a combination of
+/// the others. So $\mathbf S_b$ has [rank](primer.md#inverses) at most $N - 1$, and at most $N - 1$ eigenvalues are not
+/// zero: two means lie on a line, and three in a plane. An eigenvector with $\lambda = 0$ is useless. All the class means
+/// have the same projection on it, because
 /// $\boldsymbol w^\top \mathbf S_b \boldsymbol w = \sum_i m_i \big(\boldsymbol w^\top (\boldsymbol\mu_i - \boldsymbol\mu)\big)^2$
-/// is zero. The map $\boldsymbol x \mapsto \mathbf W^\top \boldsymbol x$ therefore takes $d$ features to
-/// $d' \le N - 1$, and because it uses the labels it is *supervised* dimension reduction. Faces and texts,
-/// with thousands of features and far fewer classes, are its classic uses: whatever follows has less to
-/// compute, and we can draw the result.
+/// is zero. So we replace $\boldsymbol x$, with $d$ features, by $\mathbf W^\top \boldsymbol x$, with only
+/// $d' \le N - 1$. Because this uses the labels, it is called *supervised* dimension reduction. Its classic uses are
+/// face recognition and text classification, which have thousands of features and far fewer classes. Any later method then has less
+/// to compute, and we can draw the result.
 ///
 /// @output fewer-dimensions
 ///

@@ -28,7 +28,8 @@ GaussianClasses estimate_gaussians(const arma::mat& X, const arma::uvec& y) {
 
 /// With the squared distance
 /// $q_i = (\boldsymbol x - \boldsymbol\mu_i)^\top \boldsymbol\Sigma^{-1} (\boldsymbol x - \boldsymbol\mu_i)$,
-/// the density of meeting class $i$ at $\boldsymbol x$ is the prior times the Gaussian density:
+/// the density of class $i$ and $\boldsymbol x$ together is the prior times the Gaussian density. Under the root, $\pi$ is
+/// $3.14\ldots$ and $\det$ is the determinant (行列式). All that matters is that the root is the same for every class.
 ///
 /// $$p(\boldsymbol x, i) = \frac{\pi_i}{\sqrt{\det(2\pi \boldsymbol\Sigma)}}\,e^{-q_i/2}.$$
 arma::mat joint_density(const arma::mat& X, const GaussianClasses& g) {
@@ -51,7 +52,8 @@ arma::mat posterior(const arma::mat& X, const GaussianClasses& g) {
     return p.each_col() / arma::sum(p, 1);
 }
 
-/// Take the logarithm of the ratio of two posteriors. The squares of $\boldsymbol x$ in $q_0$ and $q_1$
+/// Take the logarithm of the ratio of two posteriors. They have the same denominator, so their ratio is
+/// $p(\boldsymbol x, 1)/p(\boldsymbol x, 0)$. The squares of $\boldsymbol x$ in $q_0$ and $q_1$
 /// cancel, *because the covariance is shared*, and what is left is linear:
 ///
 /// @steps $\ln \frac{p(\boldsymbol x, 1)}{p(\boldsymbol x, 0)} = \ln \frac{\pi_1}{\pi_0} - \frac12 (q_1 - q_0)$

@@ -25,17 +25,17 @@ void require_length(double columns, const std::string& remedy) {
 /// model itself, as [section 3.4](3.4.md) did for LDA and as softmax, at the end of this page, does
 /// for logistic regression.
 ///
-/// The book describes three ways to decompose, and numbers no equation. We shall see that the three
+/// The book describes three ways to decompose, with no numbered equations. We shall see that the three
 /// are one method with three different tables in it, so that one trainer and one decoder serve all.
 ///
 /// ## The code matrix (编码矩阵)
 ///
 /// To state a two-class problem is to say of each class whether its samples are positive ($+1$), negative
 /// ($-1$) or left out ($0$). That is a column of $N$ entries. $L$ problems make an $N \times L$ **code
-/// matrix** $\mathbf M$, which is read in two directions:
+/// matrix** $\mathbf M$. Its entry $M_{kj}$ belongs to class $C_k$ and problem $j$. The matrix is read in two directions:
 ///
 /// - Column $j$ is a training set, and gives a classifier with a score $f_j(\boldsymbol x)$: positive if
-///   $\boldsymbol x$ seems to be on the $+1$ side, and larger when it is more sure.
+///   $\boldsymbol x$ seems to be on the $+1$ side, and further from 0 when the classifier is more sure.
 /// - Row $k$, written $\mathbf M_k$, is the **code word** (编码) of class $C_k$: the answers that a sample of
 ///   $C_k$ should get.
 ///
@@ -65,7 +65,7 @@ Code one_vs_one(arma::uword N) {
 
 /// ### One against the rest (一对其余, OvR)
 ///
-/// Give every class a classifier that tells it from all the others together. So $L = N$, with $+1$
+/// Give every class a classifier that separates it from all the others together. So $L = N$, with $+1$
 /// on the diagonal and $-1$ elsewhere:
 ///
 /// $$\mathbf M = 2 \mathbf I - \boldsymbol 1 \boldsymbol 1^\top.$$
@@ -81,7 +81,7 @@ Code one_vs_rest(arma::uword N) {
     return 2 * arma::eye(N, N) - arma::ones(N, N);
 }
 
-/// Here are both on four classes, with classifiers trained so that one new sample gets the very
+/// Here are both on four classes, with classifiers trained so that one new sample gets exactly the
 /// answers of the book's figure 3.4. The distances and summed scores in the tables are how we shall
 /// count the votes; [decoding](3.5.md#decoding) explains them.
 ///
@@ -96,10 +96,12 @@ Code one_vs_rest(arma::uword N) {
 /// Bakiri (1995). A code is **binary** (二元码) if it has no zeros, and **ternary** (三元码) if it has.
 ///
 /// How many columns are there to choose from? A column and its negative pose the same problem with
-/// the names of the sides swapped, so they count once. Without zeros, fix $C_1$ at $+1$; the other
-/// classes can be placed in $2^{N-1}$ ways, one of which leaves the negative side empty. With
-/// zeros there are $3^N$ columns. Of these $2^N$ have no $+1$ and $2^N$ have no $-1$; the column of
-/// zeros is in both groups, so it is added back once. Then halve:
+/// the names of the sides swapped, so they count once. Without zeros, fix $C_1$ at $+1$. Each of the other
+/// $N - 1$ classes has two choices, which makes $2^{N-1}$ columns. We remove the one that has no $-1$.
+///
+/// With zeros, each class has three choices, which makes $3^N$ columns. We remove the $2^N$ that have no $+1$, and the
+/// $2^N$ that have no $-1$. That removes the column of zeros twice, so we add 1. Then we divide by 2, because a column
+/// and its negative count once:
 ///
 /// $$\begin{aligned} L_{\mathrm{binary}} &= 2^{N-1} - 1,
 /// \\ L_{\mathrm{ternary}} &= \frac{3^N - 2 \cdot 2^N + 1}{2}. \end{aligned}$$
@@ -108,8 +110,9 @@ double split_count(arma::uword N, bool with_zeros) {
     return with_zeros ? (std::pow(3, n) - 2 * std::pow(2, n) + 1) / 2 : std::pow(2, n - 1) - 1;
 }
 
-/// The **exhaustive code** (穷举码) takes all the binary splits. Count $j$ from $0$ to $L - 1$ and let its
-/// binary digits place $C_2, \dots, C_N$: the count stops before all ones, the column with an empty side.
+/// The **exhaustive code** (穷举码) takes all the binary splits. To list them, write $0, 1, \dots, L - 1$ as
+/// binary numbers (二进制数). The digits give the signs of $C_2, \dots, C_N$, with $-$ for 0 and $+$ for 1. For three
+/// classes, 00, 01 and 10 give the columns $(+; -; -)$, $(+; -; +)$ and $(+; +; -)$. We stop before 11, which has no $-$.
 Code exhaustive_code(arma::uword N) {
     const double L = split_count(N, false);
     require_length(L, "Use `code` dense or `code` sparse");
@@ -124,9 +127,10 @@ Code exhaustive_code(arma::uword N) {
 
 /// ## What each strategy costs (开销)
 ///
-/// Storing the model and classifying a sample take $L$ weight vectors and $L$ dot products. There OvR, with
-/// $N$, beats OvO, with $N(N-1)/2$. Training is another matter, since a classifier sees only the classes that
-/// take part. If $C_k$ has $m_k$ of the $m$ samples, the number of rows that column $j$ learns from is
+/// Storing the model and classifying a sample take $L$ weight vectors and $L$ inner products. For that OvR,
+/// with $L = N$, is cheaper than OvO, with $L = N(N-1)/2$, once $N > 3$. Training is different, since a classifier sees
+/// only the classes that take part. For those $\lvert M_{kj} \rvert$ is 1, and for the others it is 0.
+/// If $C_k$ has $m_k$ of the $m$ samples, the number of rows that column $j$ learns from is
 ///
 /// $$n_j = \sum_k \lvert M_{kj} \rvert\,m_k.$$
 Cost cost(const Code& M, const arma::uvec& class_sizes) {
@@ -139,9 +143,9 @@ Cost cost(const Code& M, const arma::uvec& class_sizes) {
 /// classifiers, but reads *fewer* rows.
 ///
 /// Our learners take time in proportion to the rows, and the two strategies cost about the same. A
-/// learner that takes $m^2$ steps would tell them apart. With classes of equal size a pair has
-/// $2m/N$ rows, so OvO costs $\frac{N(N-1)}{2}\big(\frac{2m}{N}\big)^2 < 2m^2$ however many classes
-/// there are, against $Nm^2$ for OvR. The dense and sparse codes below are
+/// learner that takes $m^2$ steps for $m$ rows would be much faster with OvO. With classes of equal size a pair has
+/// $2m/N$ rows, so OvO costs $\frac{N(N-1)}{2} \cdot \frac{4m^2}{N^2} = \frac{N-1}{N} \cdot 2m^2$. That is less than $2m^2$
+/// for every $N$, while OvR costs $Nm^2$. The dense and sparse codes below are
 /// [drawn at random](3.5.md#random-codes).
 ///
 /// @output costs

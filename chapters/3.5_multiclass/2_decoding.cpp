@@ -5,7 +5,8 @@ namespace melon::multiclass {
 /// ## Decoding (解码) {#decoding}
 ///
 /// Show a new sample to all $L$ classifiers and keep the signs of their scores,
-/// $h_j = \operatorname{sign} f_j(\boldsymbol x)$. If none errs, the word $\boldsymbol h$ agrees with the
+/// $h_j = \operatorname{sign} f_j(\boldsymbol x)$, which is $+1$ for a positive score and $-1$ for a negative one. We call
+/// the list of these answers a *word*. If no classifier errs (makes a mistake), the word $\boldsymbol h$ agrees with the
 /// code word of the sample's class, wherever that is not zero. Some will err, so we take the class whose code
 /// word is *nearest*. We write $\boldsymbol f$ and $\boldsymbol h$ as columns, so that
 /// $\mathbf M_k \boldsymbol h$ is the number $\sum_j M_{kj} h_j$.
@@ -14,7 +15,7 @@ namespace melon::multiclass {
 ///
 /// The **Hamming distance** (海明距离) counts the places where two words differ. The product
 /// $M_{kj} h_j$ is $+1$ where they agree and $-1$ where they do not, so $(1 - M_{kj} h_j)/2$ is $0$
-/// or $1$ accordingly. A zero neither agrees nor disagrees, and the same formula charges it $\frac12$:
+/// in the first case and $1$ in the second. A zero neither agrees nor disagrees, and for it the formula gives $\frac12$:
 ///
 /// @steps $d_H(\mathbf M_k, \boldsymbol h) = \sum_j \frac{1 - M_{kj} h_j}{2}$
 ///     add up the $L$ places
@@ -47,7 +48,7 @@ arma::vec distances(const Code& M, const arma::vec& h, Distance distance) {
 ///
 /// In general, a code word with $u$ disagreements and $z$ zeros has
 ///
-/// $$\begin{aligned} d_H(\mathbf M_k, \boldsymbol h) &= u + \frac z2, \\ d_E(\mathbf M_k, \boldsymbol h) &= 2\sqrt{u + \frac z4}. \end{aligned}$$
+/// $$\begin{aligned} d_H(\mathbf M_k, \boldsymbol h) &= u + \frac z2, \\ d_E(\mathbf M_k, \boldsymbol h) &= \sqrt{4u + z} = 2\sqrt{u + \frac z4}. \end{aligned}$$
 ///
 /// If all rows have equally many zeros, as in every binary code and in OvO, both distances grow with $u$
 /// alone and pick the same class. Otherwise the Euclidean one favours a row with many zeros. In the book's
@@ -63,13 +64,16 @@ arma::vec distances(const Code& M, const arma::vec& h, Distance distance) {
 /// them and loses the rest, then
 ///
 /// @steps $\mathbf M_k \boldsymbol h = v_k - (N - 1 - v_k)$
-///     a win adds 1, and a loss subtracts 1
+///     in a win $h_j$ agrees with $M_{kj}$, which adds 1. A loss subtracts 1
+/// $= 2 v_k - N + 1$
+///     remove the brackets
 /// $d_H(\mathbf M_k, \boldsymbol h) = \frac{L - (2 v_k - N + 1)}{2}$
 ///     put that into $d_H$
 /// $= \frac{L + N - 1}{2} - v_k$
 ///     split the fraction
 ///
-/// The nearest code word is the class with most votes.
+/// The fraction is the same for every class, so more votes mean a smaller distance. The nearest code word belongs to
+/// the class with most votes.
 ///
 /// ### Ties (平局)
 ///
@@ -87,7 +91,8 @@ arma::vec distances(const Code& M, const arma::vec& h, Distance distance) {
 /// $= 2 h_k - \sum_j h_j$
 ///     collect the two $h_k$
 ///
-/// The sum is the same for every class. So the nearest code words are those of the classes that said yes, or
+/// The sum is the same for every class, and $d_H$ is smallest where $\mathbf M_k \boldsymbol h$ is largest, that is, where
+/// $h_k$ is largest. So the nearest code words are those of the classes that said yes, or
 /// all of them if none did. Likewise $s_k = 2f_k - \sum_j f_j$, so the tie goes to the largest $f_k$: to the
 /// most confident classifier, as the book says.
 ///

@@ -16,7 +16,8 @@ arma::mat oppositions(const Code& M) {
     return (takes_part * takes_part.t() - M * M.t()) / 2;
 }
 
-/// A code is as weak as its closest pair. Its **minimum distance** (最小距离) is
+/// The two classes of the closest pair are the easiest to confuse. So we judge a code by the least $D_{kl}$, its
+/// **minimum distance** (最小距离):
 ///
 /// $$d = \min_{k \ne l} D_{kl}.$$
 arma::uword min_distance(const Code& M) {
@@ -25,7 +26,8 @@ arma::uword min_distance(const Code& M) {
     return static_cast<arma::uword>(D.min());
 }
 
-/// **A binary code decodes correctly whenever at most $\lfloor (d-1)/2 \rfloor$ classifiers err.**
+/// **A binary code decodes correctly whenever at most $\lfloor (d-1)/2 \rfloor$ classifiers err.** The brackets
+/// $\lfloor\ \rfloor$ round down to a whole number: with $d = 4$ they give $\lfloor 1.5 \rfloor = 1$.
 ///
 /// Let the sample belong to $C_k$, let $u$ classifiers err, and take any other class $C_l$, its rival. Where
 /// the two code words agree, $\boldsymbol h$ is equally far from both. In each of the other $D_{kl}$ columns
@@ -37,11 +39,11 @@ arma::uword min_distance(const Code& M) {
 /// $\ge D_{kl} - 2u$      $r$ is at most $u$
 /// $\ge d - 2u$           $d$ is the least of the $D_{kl}$
 ///
-/// That is positive if $2u < d$. For whole numbers this means $u \le \lfloor (d-1)/2 \rfloor$, where
-/// $\lfloor\ \rfloor$ rounds down. Then every rival is further away than $C_k$, in Euclidean distance too,
+/// That is positive if $2u < d$. For whole numbers this means $2u \le d - 1$, and so
+/// $u \le \lfloor (d-1)/2 \rfloor$. Then every rival is further away than $C_k$, in Euclidean distance too,
 /// since $d_E = 2\sqrt{d_H}$.
 ///
-/// No larger number will do. Take the closest pair, and let one more classifier than that err, all in columns
+/// No larger number is safe. Take the closest pair, and let $u = \lfloor (d-1)/2 \rfloor + 1$ classifiers err, all in columns
 /// that oppose the two. Both inequalities become equalities and $d - 2u \le 0$: the rival is at least as
 /// near.
 std::optional<arma::uword> correctable_errors(const Code& M) {
@@ -78,8 +80,8 @@ double share_corrected(const Code& M, arma::uword errors, arma::uword trials, Ra
 /// ### A ternary code has no such guarantee
 ///
 /// A classifier that never saw $C_k$ still answers when a sample of $C_k$ comes. It cannot be
-/// called wrong, yet $C_k$ pays $\frac12$ for its zero, and a rival that the answer agrees with
-/// pays nothing. The code
+/// called wrong, yet the zero adds $\frac12$ to the distance of $C_k$. A rival that agrees with the answer gets
+/// nothing added. The code
 ///
 /// $$\mathbf M = \begin{pmatrix} 1 & 1 & 1 & 0 & 0 & 0 \\ -1 & -1 & -1 & 1 & 1 & 1 \\ -1 & -1 & -1 & -1 & -1 & -1 \end{pmatrix}$$
 ///

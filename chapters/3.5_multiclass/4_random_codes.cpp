@@ -17,12 +17,13 @@ namespace {
 ///
 /// The exhaustive code doubles in length with every class, and finding the best code of a given length is a
 /// hard search. But a code drawn at random is nearly as good. Two rows of fair coin tosses differ in each
-/// place with probability $\frac12$. So their distance is binomial, with mean $L/2$ and standard deviation
+/// place with probability $\frac12$. So their distance is like the number of heads in $L$ tosses, with mean $L/2$
+/// and standard deviation
 /// $\sqrt L / 2$. In a long random code every pair is therefore nearly $L/2$ apart, which is about what the
 /// exhaustive code achieves.
 ///
 /// We follow Allwein, Schapire and Singer (2000). A **dense** code has entries $\pm 1$ with equal
-/// chances, and $\lceil 10 \log_2 N \rceil$ columns. In a **sparse** code an entry is $0$ half the
+/// chances, and $\lceil 10 \log_2 N \rceil$ columns, where $\lceil\ \rceil$ rounds up. In a **sparse** code an entry is $0$ half the
 /// time, so each classifier learns from half the rows, and there are $\lceil 15 \log_2 N \rceil$
 /// columns. With few classes there are not that many splits, and we stop at all of them.
 arma::uword usual_length(arma::uword N, bool sparse) {
@@ -80,9 +81,9 @@ Code numbering(arma::uword N) {
 
 } // namespace
 
-/// We draw up to a hundred codes, fewer when they are large and so much alike, and keep the one with the
-/// largest $d$. A very short code may leave two classes unopposed in every draw. It then starts with the
-/// numbering, so that $d \ge 1$ whatever is drawn.
+/// We draw up to a hundred codes, and keep the one with the largest $d$. Large codes differ little in quality, so we
+/// draw fewer of them. A very short code may have $d = 0$ in every draw. Its first columns are then the binary
+/// numbers of the classes, so that $d \ge 1$ whatever is drawn.
 Code random_code(arma::uword N, Density density, std::optional<arma::uword> length,
                  std::uint64_t seed) {
     const bool sparse = density == Density::sparse;

@@ -8,12 +8,13 @@ namespace melon::multiclass {
 ///
 /// All that the trainer asks of a **base learner** (基学习器) is this: given a column of the code, return the
 /// $\boldsymbol\beta = (\boldsymbol w; b)$ of a score
-/// $f(\boldsymbol x) = \boldsymbol w^\top \boldsymbol x + b$. For both of ours the score is the log odds of
-/// the positive side, so the scores of different columns are in one unit and may be summed.
+/// $f(\boldsymbol x) = \boldsymbol w^\top \boldsymbol x + b$. We have two base learners, logistic regression and
+/// [LDA](3.4.md#bayes). For both the score is the log odds of the positive side, so the scores of different columns have
+/// the same scale and may be added.
 ///
 /// Logistic regression gets the rows of the classes that take part, with $y = 1$ on the positive
-/// side. Two classes alone are often separable even where the whole table is not, and then (3.27)
-/// has no minimiser. So by default we add a ridge of $1$ on standardised features: the penalty
+/// side. A plane can often separate two classes perfectly, even if it cannot separate them all. Then larger weights
+/// always lower (3.27), and it has no minimiser. So by default we add a [ridge](3.2.md), a penalty on large weights. It is
 /// $\frac12 \sum_j (\sigma_j w_j)^2$, where $\sigma_j$ is the feature's standard deviation over all
 /// training rows. It does not depend on the features' units.
 BaseLearner logistic_learner(const Design& design, const arma::uvec& labels,
@@ -48,25 +49,28 @@ BaseLearner lda_learner(const Design& design, const arma::uvec& labels, arma::uw
     };
 }
 
-/// Training is one call of the learner for each column. A fold of cross-validation may lose a rare class
-/// altogether. That class is then taken out of the contest, and a column that is left with an empty side does
+/// Training is one call of the learner for each column. Cross-validation (交叉验证) trains on only a part of
+/// the rows, and that part may have no sample of a rare class. That class can then never be the answer,
+/// and a column that is left with an empty side does
 /// not vote: its score is zero.
 ///
 /// With the $\boldsymbol\beta_j$ as the columns of $\mathbf B$, all the scores are one product,
-/// $\mathbf F = \mathbf X\mathbf B$. For a million rows and ten thousand classifiers that would be 80 GB, so
+/// $\mathbf F = \mathbf X\mathbf B$. Here $\mathbf X$ has its column of ones, as in (3.9), and entry $(i, j)$ of $\mathbf F$
+/// is $f_j(\boldsymbol x_i)$. For a million rows and ten thousand classifiers that would be 80 GB, so
 /// we decode a few rows at a time.
 ///
 /// ### Where OvR fails
 ///
-/// Each classifier draws a straight line, and no line cuts a class in the middle from classes on both sides
-/// of it. OvR's classifier for that class learns little more than to say no, and the class wins only where
+/// Suppose that one class lies between two others. Each classifier draws a straight line, and no single line separates
+/// the middle class from both of its neighbours. OvR's classifier for that class almost always says no,
+/// and the class wins only where
 /// the other classifiers have even lower scores. OvO does not have this trouble, since it asks about two
 /// classes at a time.
 ///
 /// @figure regions
 ///
-/// Long codes suffer more from this: an arbitrary half of the classes can seldom be cut from the other half
-/// by a plane. Softmax, in the last line, is the subject of the rest of this page.
+/// Long codes suffer more from this: an arbitrary half of the classes can seldom be separated from the other half
+/// by a plane. Softmax, in the last line of the table below, is the subject of the rest of this page.
 ///
 /// @output strategies
 

@@ -20,8 +20,8 @@ namespace melon::multiclass::softmax {
 /// $p_k = \frac{e^{z_k}}{\sum_l e^{z_l}}$               the probabilities add up to 1. Divide by the sum on
 ///                                                      the left
 ///
-/// With the $\boldsymbol\beta_k$ as the columns of $\mathbf B$, the scores of all samples are
-/// $\mathbf X\mathbf B$.
+/// The last line is the **softmax** function. For sample $i$ we write the scores as $z_{ik}$ and the probabilities as
+/// $p_{ik}$. With the $\boldsymbol\beta_k$ as the columns of $\mathbf B$, the $z_{ik}$ are the entries of $\mathbf X\mathbf B$.
 arma::mat probabilities(const arma::mat& X, const arma::mat& B) {
     const arma::mat E = arma::exp(X * B);
     return E.each_col() / arma::sum(E, 1);
@@ -116,7 +116,7 @@ arma::mat hessian(const arma::mat& X, const arma::mat& B) {
 /// $= \sum_i \Big(\sum_k p_{ik} u_{ik}^2 - \bar u_i^2\Big)$
 ///     $\delta_{kl}$ keeps only $l = k$, and the rest is $\bar u_i$ twice
 /// $= \sum_i \sum_k p_{ik}\,(u_{ik} - \bar u_i)^2$
-///     multiply out this square to see it
+///     read backwards: the square gives $\sum_k p_{ik} u_{ik}^2 - 2 \bar u_i^2 + \bar u_i^2$, since $\sum_k p_{ik} = 1$
 /// $\ge 0$
 ///     it is a sum of variances
 ///

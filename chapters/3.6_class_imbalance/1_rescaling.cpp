@@ -8,19 +8,20 @@ namespace melon::class_imbalance {
 ///
 /// ## The trap: 998 against 2
 ///
-/// So far we have taken for granted that the classes are of about the same size. Often they are
+/// So far we have assumed that the classes are of about the same size. Often they are
 /// not: the faulty part, the fraud and the illness are rare, and they are what we are looking for.
 /// Take 998 negative rows and 2 positive ones. The rule "always say negative" is right 99.8% of the
 /// time, and is of no use at all.
 ///
 /// Accuracy (精度), the share of all rows decided rightly, hides the failure because it weighs each
-/// class by its size. So we score the classes apart. An *alarm* is a row that is called positive.
-/// Let there be $m^+$ positive rows (正例) and $m^-$ negative ones (反例), $m$ in all.
+/// class by its size. So we measure each class separately. An *alarm* is a row that is called positive,
+/// and it is a *false alarm* if the row is really negative.
+/// Let there be $m^+$ positive rows (正例) and $m^-$ negative ones (反例), $m$ in all. The raised signs are labels, not powers.
 ///
 /// | Measure | What it is | For "always negative" |
 /// |---|---|---|
 /// | recall (查全率) | the share of the positive rows that are found | 0 |
-/// | specificity (特异度) | the share of the negative rows that are left alone | 1 |
+/// | specificity (特异度) | the share of the negative rows that are called negative | 1 |
 /// | precision (查准率) | the share of the alarms that are true | no alarms |
 /// | balanced accuracy (平衡精度) | the mean of recall and specificity | ½ |
 ///
@@ -52,8 +53,8 @@ bool positive_at_even_odds(double y) {
 ///
 /// There is nothing wrong with (3.46): it does make the fewest mistakes. But that is not what we want. Let us
 /// ask for the best balanced accuracy instead, or, which is the same, the largest sum of recall and
-/// specificity. Each positive row that we find adds $1/m^+$ to the recall. Each negative row that we leave
-/// alone adds $1/m^-$ to the specificity. With 2 positive rows and 998 negative ones, a positive row is worth
+/// specificity. Each positive row that we find adds $1/m^+$ to the recall. Each negative row that we call
+/// negative adds $1/m^-$ to the specificity. With 2 positive rows and 998 negative ones, a positive row is worth
 /// 499 negative ones.
 ///
 /// Now take a row that is positive with probability $y$. If we say "positive", we gain $1/m^+$ with
@@ -76,7 +77,7 @@ bool positive_at_observed_odds(double y, double m_plus, double m_minus) {
 ///
 /// We may also keep the rule (3.46) and change the number that goes into it. Multiply both sides of
 /// (3.47) by $m^-/m^+$. The right side becomes 1, and we call the left side the odds of a new
-/// probability $y'$:
+/// probability $y'$. (The mark makes a new name here, not a derivative.)
 ///
 /// $$\frac{y'}{1-y'} = \frac{y}{1-y} \times \frac{m^-}{m^+}. \tag{3.48}$$
 ///
@@ -84,10 +85,16 @@ bool positive_at_observed_odds(double y, double m_plus, double m_minus) {
 ///
 /// @steps $\frac{y'}{1 - y'} = \frac ac$
 ///     by (3.48)
-/// $c\,y' = a - a\,y'$
+/// $c\,y' = a\,(1 - y')$
 ///     multiply by both denominators
+/// $c\,y' = a - a\,y'$
+///     multiply out
+/// $a\,y' + c\,y' = a$
+///     add $a\,y'$ to both sides
+/// $(a + c)\,y' = a$
+///     take out $y'$
 /// $y' = \frac{a}{a + c}$
-///     collect the terms with $y'$, and divide
+///     divide by $a + c$
 /// $= \frac{0.01 \cdot 998}{0.01 \cdot 998 + 0.99 \cdot 2} \approx 0.834$
 ///     for example, with $y = 0.01$ and 998 rows against 2
 double rescaled(double y, double m_plus, double m_minus) {
@@ -96,14 +103,16 @@ double rescaled(double y, double m_plus, double m_minus) {
     return a / (a + c);
 }
 
-/// $y'$ is what the classifier would have said had the classes been equally common. It is a means
-/// of deciding, and no longer the chance that the sample is positive.
+/// $y'$ is what the classifier would have said if the classes had been equally common. We use it only
+/// to decide. It is no longer the chance that the sample is positive.
 ///
 /// One rule now has four forms: (3.47), (3.48) and two more. The third is a threshold on $y$:
 ///
 /// @steps $y\,m^- > (1 - y)\,m^+$   multiply (3.47) by both denominators
-/// $y\,m^- + y\,m^+ > m^+$          multiply out, and move $y\,m^+$ to the left
-/// $y > \frac{m^+}{m}$              take out $y$, and divide by $m = m^+ + m^-$
+/// $y\,m^- > m^+ - y\,m^+$          multiply out
+/// $y\,m^- + y\,m^+ > m^+$          add $y\,m^+$ to both sides
+/// $y\,(m^- + m^+) > m^+$           take out $y$
+/// $y > \frac{m^+}{m}$              divide by the bracket, which is $m$
 ///
 /// So the threshold has moved from 0.5 to the positive class's share of the rows. The fourth form is a new
 /// score:
@@ -115,7 +124,8 @@ double rescaled(double y, double m_plus, double m_minus) {
 ///
 /// So rescaling adds $\ln(m^-/m^+)$ to the intercept and leaves $\boldsymbol w$ alone: the boundary slides
 /// towards the common class without turning. Equivalently, the old score must exceed $\ln(m^+/m^-)$. In
-/// general, a threshold of $a/c$ on the odds is one of $a/(a+c)$ on $y$, and of $\ln a - \ln c$ on the score.
+/// general, for any positive $r$ and $s$, the odds exceed $r/s$ just when $y$ exceeds $r/(r+s)$, and just when the score
+/// exceeds $\ln r - \ln s$.
 Threshold threshold_at_odds(double above, double below) {
     return {.probability = above / (above + below), .score = std::log(above) - std::log(below)};
 }
@@ -128,9 +138,8 @@ Threshold threshold_at_odds(double above, double below) {
 ///
 /// Two things are easily forgotten.
 ///
-/// - **The aim has changed.** (3.47) finds more positive rows, and makes more false alarms. It lowers the
-///   error that counts both classes alike, and as a rule it *raises* the plain error rate, often by a great
-///   deal.
+/// - **The aim has changed.** (3.47) finds more positive rows, and makes more false alarms. It raises the
+///   balanced accuracy, but it usually *lowers* the plain accuracy, often by a large amount.
 /// - **The sample must be unbiased (无偏采样).** We assumed that the rows of each class are typical of it, and
 ///   the book reads $m^+/m^-$ as the true odds in the world. If only the obvious cases were ever recorded, no
 ///   threshold repairs that. If the classes were merely collected at different rates, (3.47) still aims at

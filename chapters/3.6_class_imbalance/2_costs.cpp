@@ -26,15 +26,20 @@ double mean_cost(const arma::uvec& truth, const arma::uvec& decided, Costs costs
 ///     compare the two [expected](primer.md#probability) costs
 /// $\frac{y}{1 - y} \times \frac{\mathit{cost}^+}{\mathit{cost}^-} > 1$
 ///     divide by the right side
+/// $y \cdot \mathit{cost}^+ > \mathit{cost}^- - y \cdot \mathit{cost}^-$
+///     to get a threshold on $y$ instead, go back to the first line and multiply out
+/// $y \cdot \mathit{cost}^+ + y \cdot \mathit{cost}^- > \mathit{cost}^-$
+///     add $y \cdot \mathit{cost}^-$ to both sides
 /// $y\,(\mathit{cost}^+ + \mathit{cost}^-) > \mathit{cost}^-$
-///     or collect the first line's terms with $y$
+///     take out $y$
 /// $y > \frac{\mathit{cost}^-}{\mathit{cost}^+ + \mathit{cost}^-}$
 ///     divide by the bracket
 Threshold cheapest_threshold(Costs costs) {
     return threshold_at_odds(costs.false_alarm, costs.miss);
 }
 
-/// The second line is (3.48) with $\mathit{cost}^+/\mathit{cost}^-$ in the place of $m^-/m^+$. Note the
+/// The left side of the second line is the right side of (3.48), with $\mathit{cost}^+/\mathit{cost}^-$ in the place of
+/// $m^-/m^+$. So $\mathit{cost}^+$ and $\mathit{cost}^-$ replace $m^-$ and $m^+$. Note the
 /// order: the positive class's *cost* is on top, where the negative class's *count* was. So rescaling is
 /// cost-sensitive learning in which a miss costs as much as $m^-/m^+$ false alarms. If you know the real
 /// costs, use those.
@@ -43,6 +48,6 @@ Threshold cheapest_threshold(Costs costs) {
 ///
 /// @figure costs
 ///
-/// [Exercise 3.10](exercises.md#exercise-3.10) asks how much of this survives with more classes.
+/// [Exercise 3.10](exercises.md#exercise-3.10) asks how much of this stays true with more classes.
 
 } // namespace melon::class_imbalance

@@ -8,8 +8,9 @@ namespace melon::class_imbalance {
 
 /// ## Changing the table instead (重采样)
 ///
-/// Moving the threshold trains on the table as it is, and corrects the decision afterwards. The
-/// other two remedies make the classes equal *before* training, and then decide by (3.46). Both
+/// Moving the threshold trains on the table as it is, and corrects the decision afterwards. Two
+/// other methods, undersampling and oversampling, make the classes
+/// equal *before* training, and then decide by (3.46). Both
 /// begin by finding out which class is the rare one.
 Sides sides_of(const arma::vec& y) {
     Sides sides{.rare = arma::find(y == 1), .common = arma::find(y == 0)};
@@ -32,14 +33,17 @@ arma::uvec undersample(const Sides& sides, Random& random) {
 
 /// Why should that work? Take all the rows that look like $\boldsymbol x$. Their odds are the number of
 /// positive ones over the number of negative ones. The draw does not look at $\boldsymbol x$, so it keeps
-/// about the share $m^+/m^-$ of those negative ones, and all the positive ones. The new odds are the old ones
-/// times $m^-/m^+$, which is (3.48) again: if the log odds are linear in $\boldsymbol x$, undersampling
-/// estimates the very boundary that rescaling does.
+/// about the share $m^+/m^-$ of those negative ones, and all the positive ones. So the denominator of the odds is
+/// multiplied by $m^+/m^-$, and the odds themselves by $m^-/m^+$. That
+/// is (3.48) again: if the log odds are linear in $\boldsymbol x$, undersampling
+/// estimates the same boundary as rescaling.
 ///
-/// It is quick, since the fit sees $2m^+$ rows and not $m$. But the result is noisier. Think of a weight as a
-/// difference between the two classes' means, as it is in (3.39). If a feature has the variance $\sigma^2$
-/// within each class, its mean over $n$ rows has the variance $\sigma^2/n$. The two means are independent, so
-/// their difference has the variance
+/// It is quick, since the fit sees $2m^+$ rows and not $m$. But the result is noisier: it depends more on
+/// which rows we happened to get. With one feature, the weight (3.39) is a multiple of the difference between the two
+/// classes' means. Let the feature have the [variance](primer.md#sums) $\sigma^2$ within each class. We take two facts from
+/// statistics without proof. The mean of $n$ random rows changes from one draw to the next, with the variance
+/// $\sigma^2/n$. And when we add or subtract independent quantities, their variances add. So the difference of the two
+/// means has the variance
 ///
 /// $$\frac{\sigma^2}{m^+} + \frac{\sigma^2}{m^-} = \sigma^2\Big(\frac1{m^+} + \frac1{m^-}\Big).$$
 ///
@@ -49,8 +53,9 @@ arma::uvec undersample(const Sides& sides, Random& random) {
 /// ### EasyEnsemble (集成欠采样)
 ///
 /// We can avoid that loss. Shuffle the common rows, and divide them into groups of $m^+$ rows. Each group,
-/// with all the rare rows, is an undersampled table for one member of an ensemble (集成). It takes
-/// $\lceil m^-/m^+ \rceil$ members to use every row.
+/// with all the rare rows, is an undersampled table on which we train one classifier. Together these
+/// classifiers are an **ensemble** (集成), and each is a *member*. To use every row we need $\lceil m^-/m^+ \rceil$ members,
+/// where $\lceil\ \rceil$ rounds up.
 arma::uword members_to_cover(const Sides& sides) {
     return (sides.common.n_elem + sides.rare.n_elem - 1) / sides.rare.n_elem;
 }
@@ -80,8 +85,8 @@ std::vector<arma::uvec> easy_ensemble(const Sides& sides, arma::uword members, R
 ///
 /// @figure undersampling
 ///
-/// The ensemble is steady, but it does not quite land on the fit to all rows. Real log odds are never
-/// exactly linear, and a balanced table spends more of the model's effort on the rare class.
+/// The ensemble changes little from one draw to the next, but its weights differ a little from those of the fit to all
+/// rows. Real log odds are never exactly linear, and in a balanced table the rare class has more influence on the fit.
 ///
 /// ### Oversampling (过采样)
 ///
@@ -112,9 +117,10 @@ arma::uvec oversample(const Sides& sides, Random& random) {
 /// in the limit of many rows, and only if the log odds really are linear in $\boldsymbol x$.
 ///
 /// The copies bring no new information, but the fit counts them as independent samples. Whatever is peculiar
-/// to one rare row now seems to have been seen $c$ times, and outweighs any ridge that would have held it
-/// back. That is overfitting (过拟合), and it shows as soon as the model has many weights for each rare row.
-/// Here it has one for each pixel of a handwritten digit, and ten eights to learn from:
+/// to one rare row now seems to have been seen $c$ times. A [ridge](3.2.md), the penalty on large weights, is then
+/// $c$ times weaker compared with that row. The model learns the accidents of its training rows, and does worse on new
+/// ones. That is **overfitting** (过拟合). It appears when the model has many weights for each rare row. Here it has one
+/// weight for each pixel of a handwritten digit, and only ten pictures of the digit 8 to learn from:
 ///
 /// @output copying
 ///

@@ -13,13 +13,14 @@ namespace melon::class_imbalance {
 /// "Similar" needs a distance, and a distance needs units: with one column in grams and another in
 /// tonnes, only the grams would count. So each numeric attribute is divided by its standard
 /// deviation $\sigma$ in the training table. A constant one tells no rows apart, and is left out.
-/// Variances add, so the squared difference of two independent standardised values is $1 + 1 = 2$
-/// on average. An unordered attribute gets an indicator, a column of 0 and 1, for every level. Two
-/// rows of different levels then differ in two indicators, which adds the same 2, whichever levels
-/// they are. `comparable_points` gives the rows in these units.
+/// Each attribute then has the variance 1. Variances add, so on average it adds $1 + 1 = 2$ to the squared distance
+/// of two random rows. An attribute whose values are words with no order, such as colour, gets one column for each
+/// word. The column holds 1 in the rows with that word, and 0 in the others. Two rows of different colours differ in two
+/// such columns, which also adds 2. `comparable_points` gives the rows in these units.
 ///
-/// For each new row, take its parent $\boldsymbol x$, one of the $k$ rare rows nearest to $\boldsymbol x$ (k
-/// 近邻), chosen at random and called $\boldsymbol x'$, and a number $t$ drawn evenly from $[0, 1)$. With $k$
+/// Choose a small number $k$. For each new row, start from its parent $\boldsymbol x$. Find the $k$ rare rows nearest to
+/// it, its neighbours (k 近邻). Pick one of them at random, and call it $\boldsymbol x'$. Then pick a random number $t$
+/// between 0 and 1. With $k$
 /// rare rows or fewer, all the others are neighbours. A single rare row has none, and can only be copied.
 Segments smote_segments(const Design& design, const Sides& sides, arma::uword k, Random& random) {
     const arma::uvec parent = parents(sides, random);
@@ -53,17 +54,19 @@ arma::vec new_values(const arma::vec& attribute, const Segments& segments, bool 
 
 /// @figure smote
 ///
-/// How much does it help? A model that can bend its boundary draws a small island round each heap of
-/// copies, whereas SMOTE's rows make it join the islands up:
+/// How much does it help? A model that can bend its boundary calls only a small region positive, like an island,
+/// around each copied row. SMOTE's rows lie between these islands, and make the model connect them:
 ///
 /// @output smote
 ///
 /// @figure islands
 ///
-/// A straight boundary gains far less. The score of a new row is
-/// $(1-t)\,f(\boldsymbol x) + t\,f(\boldsymbol x')$, since $f$ is linear, and so lies between the scores of
-/// its two ends. A plane that has all the rare rows on its positive side has all the new rows there too: they
-/// rule out no boundary that copies would have allowed. On the digits above, SMOTE overfits just as copying
+/// A straight boundary gains far less. If all attributes are numbers, a new row is
+/// $(1-t)\,\boldsymbol x + t\,\boldsymbol x'$. Its score $\boldsymbol w^\top \boldsymbol x_{\mathrm{new}} + b$ is then
+/// $(1-t)\,f(\boldsymbol x) + t\,f(\boldsymbol x')$, which lies between the scores of its two ends. So a plane that has all
+/// the rare rows on its positive side has all the new rows there too. Every plane that classifies the copies
+/// correctly does the same for SMOTE's rows.
+/// On the digits above, SMOTE overfits just as copying
 /// does. And where a rare row has $k$ exact duplicates, those are its neighbours, and SMOTE *is* copying.
 
 } // namespace melon::class_imbalance

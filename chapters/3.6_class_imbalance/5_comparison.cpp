@@ -8,9 +8,10 @@ namespace melon::class_imbalance {
 
 /// ## Comparing the methods (比较)
 ///
-/// A model has to be judged on rows that it has not seen. Cross-validation (交叉验证) cuts the table into folds,
-/// and holds out each in turn while the others train. Resampling makes it easy to get that wrong. Oversample
-/// first and split afterwards, and the test rows have copies among the training rows; SMOTE's rows, too, are
+/// A model has to be judged on rows that it has not seen. Cross-validation (交叉验证) cuts the table into parts,
+/// called folds. Each fold in turn is used for testing, while the model is trained on the others. Resampling makes it easy
+/// to get that wrong. If we oversample first and split afterwards, the test rows have
+/// copies among the training rows; SMOTE's rows, too, are
 /// close to their parents. The test fold would also be balanced, which the world is not. So the table is
 /// split first. Everything else happens inside `fit`, on the training rows alone: the resampling, the
 /// standard deviations, and the counts $m^+$ and $m^-$.
@@ -46,13 +47,15 @@ Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword
 /// @figure methods
 ///
 /// Recall and balanced accuracy judge one threshold. The ROC curve (受试者工作特征曲线) shows them all:
-/// as the threshold falls from 1 to 0, it traces recall against the false alarm rate,
-/// $1 - \text{specificity}$. The area under it, the AUC, is the chance that a random positive row
+/// as the threshold falls from 1 to 0, each threshold gives one point. Its height is the recall, and its horizontal
+/// position is the false alarm rate, $1 - \text{specificity}$.
+/// The area under it, the AUC, is the chance that a random positive row
 /// scores higher than a random negative one, with a tie counting half.
 ///
 /// Moving the threshold picks another point on the *same* curve, so it cannot change the AUC. And balanced
-/// accuracy is $\frac12 + \frac12(\text{recall} - \text{false alarm rate})$, which makes the best point the
-/// one highest above the diagonal. Resampling could give another curve, but here it hardly does. It only
+/// accuracy is $\frac12(\text{recall} + 1 - \text{false alarm rate})$. On the diagonal the two rates are equal, and this
+/// is $\frac12$. So the best point is the one highest above the diagonal.
+/// Resampling could give another curve, but here it hardly does. It only
 /// moves the point on the curve, and takes more work to do so.
 ///
 /// @figure roc

@@ -20,11 +20,11 @@ std::optional<double> share(double part, double whole) {
 
 /// # Judging a model (模型评估)
 ///
-/// A model is fitted to make its error on the training rows small, so that error flatters it. We
-/// therefore measure it on rows that it has not seen. The **hold-out** method (留出法) sets some rows
-/// aside as a test set. **Cross-validation** (交叉验证法) gives every row a turn. In both, all that is
-/// learnt must come from the other rows: the weights, the values that fill gaps, the scale of the
-/// columns and the choice of a ridge.
+/// A model is fitted to make its error on the training rows small, so that error makes it look better than it
+/// is. We therefore measure it on rows that it has not seen. The **hold-out** method (留出法) sets some rows aside
+/// as a test set. **Cross-validation** (交叉验证法) splits the rows into groups, and uses each group once as the
+/// test set. In both, all that is learnt must come from the other rows: the weights, the values that replace
+/// missing entries, the scale of the columns and the choice of a ridge.
 ///
 /// This page derives what the programs print for `--holdout` and `--cv`, and their table of
 /// coefficients. The textbook has most of the measures in its chapter 2. In the code, `weights` says how
@@ -50,8 +50,9 @@ double mean_absolute_error(const arma::vec& truth, const arma::vec& predicted,
     return weighted_mean(arma::abs(truth - predicted), weights);
 }
 
-/// Both have the target's units. To remove the units, compare the model with one that always predicts
-/// $\bar y$, the mean of these rows. That gives the **coefficient of determination** (决定系数):
+/// The second has the target's units, and the first has their square. To remove the units, compare the model
+/// with one that always predicts $\bar y$, the mean of these rows. That gives the **coefficient of
+/// determination** (决定系数):
 ///
 /// $$R^2 = 1 - \frac{\sum_i r_i^2}{\sum_i (y_i - \bar y)^2}.$$
 ///
@@ -69,7 +70,9 @@ std::optional<double> r_squared(const arma::vec& truth, const arma::vec& predict
 /// ## Predicting a class (分类任务的性能度量) {#classification}
 ///
 /// The **error rate** (错误率) is the share of rows that get the wrong class. The **confusion matrix**
-/// (混淆矩阵) says which mistakes they are. For two classes it has four counts:
+/// (混淆矩阵) says which mistakes they are. With two classes, the one that we look for is *positive* and the other
+/// is *negative*. There are four counts, each named by two letters: T or F for a true or false prediction, and
+/// P or N for the predicted class.
 ///
 /// | | called positive | called negative |
 /// |---|---|---|
@@ -89,8 +92,8 @@ arma::mat confusion_matrix(const arma::uvec& truth, const arma::uvec& predicted,
     return counts;
 }
 
-/// **Precision** (查准率) is the share of the alarms that are true, and **recall** (查全率) is the share of
-/// the positive rows that are found:
+/// **Precision** (查准率) is the share of the *alarms*, the rows predicted positive, that really are positive, and
+/// **recall** (查全率) is the share of the positive rows that are found:
 ///
 /// $$P = \frac{TP}{TP + FP}, \qquad R = \frac{TP}{TP + FN}.$$
 ///
@@ -99,7 +102,7 @@ arma::mat confusion_matrix(const arma::uvec& truth, const arma::uvec& predicted,
 /// @steps $\frac{1}{F_1} = \frac12 \left(\frac1P + \frac1R\right)$   the definition of a harmonic mean
 /// $\frac{1}{F_1} = \frac12 \left(\frac{TP + FP}{TP} + \frac{TP + FN}{TP}\right)$   put in $P$ and $R$
 /// $\frac{1}{F_1} = \frac{2\,TP + FP + FN}{2\,TP}$   add the fractions
-/// $F_1 = \frac{2\,TP}{2\,TP + FP + FN}$   turn both sides over
+/// $F_1 = \frac{2\,TP}{2\,TP + FP + FN}$   take the reciprocal of both sides
 ///
 /// The last form has a value even if there is no alarm. [Section 3.6](3.6.md) also uses specificity,
 /// which is the recall of the negative class, and balanced accuracy, the mean of the two recalls.
@@ -121,8 +124,8 @@ Detection detection(const arma::uvec& truth, const arma::uvec& predicted, arma::
 }
 
 /// With more classes, each takes a turn as the positive one, and we average its own $P$, $R$ and $F_1$.
-/// These are **macro** averages (宏平均). A class counts if it occurs or is predicted, and a share of no
-/// rows counts as 0. (The textbook's macro-$F_1$ is the harmonic mean of the averaged $P$ and $R$ instead.)
+/// These are **macro** averages (宏平均). A class is included if it occurs or is predicted, and a fraction $0/0$
+/// is taken as 0. (The textbook's macro-$F_1$ is the harmonic mean of the averaged $P$ and $R$ instead.)
 Detection mean_detection(const arma::mat& confusion) {
     const arma::vec TP = confusion.diag();
     const arma::vec actual = arma::sum(confusion, 1);
@@ -138,14 +141,14 @@ Detection mean_detection(const arma::mat& confusion) {
 
 /// ## Every threshold at once (ROC 曲线与 P-R 曲线) {#curves}
 ///
-/// Those measures judge one threshold. To judge the score itself, sort the rows from the highest score
-/// down, and call them positive one after another. The **ROC curve** (受试者工作特征曲线) draws recall
-/// against the false alarm rate (假正例率), $FP/(FP + TN)$. The **precision-recall curve** (P-R 曲线) draws
-/// precision against recall.
+/// A model predicts positive when a row's score is above some number, the **threshold** (阈值). The measures
+/// above judge one threshold. To judge the score itself, sort the rows from the highest score down, and call
+/// them positive one after another. The **ROC curve** (受试者工作特征曲线) draws recall against the false alarm rate
+/// (假正例率), $FP/(FP + TN)$. The **precision-recall curve** (P-R 曲线) draws precision against recall.
 ///
 /// With $m^+$ positive and $m^-$ negative rows, a positive row moves the ROC curve up by $1/m^+$, and a
 /// negative row moves it right by $1/m^-$. Let $n_j$ count the positive rows that score above the negative
-/// row $j$. The **area under the curve** is then a sum of strips, one for each negative row.
+/// row $j$. The **area under the curve**, or AUC, is then a sum of strips, one for each negative row.
 ///
 /// @steps $\text{AUC}$
 /// $= \sum_j \frac{1}{m^-} \cdot \text{recall at row } j$   a strip is its width times its height
@@ -185,8 +188,8 @@ RocCurve roc_curve(const arma::uvec& truth, const arma::vec& scores, arma::uword
 ///
 /// The error rate moves in jumps, so it is a poor guide for choosing a ridge. The **log loss** is smooth.
 /// It is the mean of $-\ln p$, where $p$ is the probability that the model gave to a row's true class:
-/// for two classes, (3.27) divided by $m$. We raise $p$ to at least $2 \times 10^{-16}$, so that one
-/// row cannot make it infinite.
+/// for two classes, (3.27) divided by $m$. If $p$ is below $2 \times 10^{-16}$, we use that number instead, so
+/// that one row cannot make it infinite.
 double log_loss(const arma::uvec& truth, const arma::mat& probabilities, const arma::vec& weights) {
     arma::vec losses(truth.n_elem);
     for (arma::uword i = 0; i < truth.n_elem; ++i) {

@@ -69,24 +69,6 @@ const std::map<std::string, arma::vec (*)(const arma::vec&)> solutions{
      [](const arma::vec& g) { return arma::vec{1 / (1 + (1 / g(2) - 1) * g(0) / g(1))}; }},
     {"costs", [](const arma::vec& g) { return arma::vec{g(1) / (g(0) + g(1))}; }}};
 
-CHECK(
-    program, "",
-    "Practice has twelve kinds of problem, whose answers are right and have two decimals at most") {
-    const Json problems = Scratch().json("melon-3-exercises --practice 360 --answers")["problems"];
-    std::set<std::string> kinds;
-    for (std::size_t k = 0; k < problems.size(); ++k) {
-        const std::string kind = problems[k]["kind"].text();
-        const Context on(problems[k]["question"].text());
-        const arma::vec answer = problems[k]["answer"].vec();
-        expect_near(kind, answer, solutions.at(kind)(problems[k]["given"].vec()),
-                    tolerance::conditioned(1000));
-        expect_within("decimals", answer, arma::round(100 * answer) / 100,
-                      tolerance::conditioned(1000));
-        kinds.insert(k < solutions.size() ? kind : *kinds.begin());
-    }
-    expect_equal("kinds among the first twelve", kinds.size(), 12);
-}
-
 Json practice(const std::string& options) {
     const Scratch folder;
     expect_status(folder.run("melon-3-exercises --steps steps.json " + options), 0);

@@ -142,7 +142,7 @@ CHECK(invariant, "", "Includes run one way: from later sections to earlier ones,
         in_reach.insert(folder.substr(folder.find('_') + 1));
         expect_includes_within(file, in_reach);
     }
-    in_reach.insert("harness");
+    in_reach.insert({"harness", "typeset"});
     for (const fs::path& file : sources_under("verify")) {
         expect_includes_within(file, in_reach);
     }

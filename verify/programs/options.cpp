@@ -50,7 +50,8 @@ CHECK(program, "",
     }
     expect_equal("names", names, {"table", "model", "training", "cross-validation"});
     const Json coefficients = steps[1]["blocks"][1];
-    expect_equal("header", coefficients["header"].texts(), {"feature", "weight", "standard error"});
+    expect_equal("header", coefficients["header"].texts(),
+                 {"feature", "weight", "std. error", "z", "p-value", "95% interval"});
     expect_equal("a cell", coefficients["cells"][0][1].text(), "3.1583297");
 }
 

@@ -147,7 +147,7 @@ struct Round {
 Round refine(Unrounded& model, const CentredSystem& system, const Design& design,
              const arma::vec& y, const FitOptions& options) {
     auto [right_side, r_squared] = residual_sums(model, design, y);
-    const PreciseVector pull = pull_of_ridge(model, system.ridges());
+    const PreciseVector pull = pull_of_ridge(model, options.ridge * system.unit());
     right_side += pull;
     const arma::vec g = centred(system, right_side);
     const arma::vec delta = system.solve(g);

@@ -89,12 +89,12 @@ CentredSystem::CentredSystem(const Design& design, std::shared_ptr<const Basis> 
         throw InputError("A value is not finite, or too large to square. Change its units");
     }
 
-    ridges_ = ridge * (unit.is_empty() ? arma::ones(d) : unit);
+    unit_ = unit.is_empty() ? arma::ones(d) : unit;
     factored_ = Z_;
     if (ridge > 0 && wide) {
         factor_in_row_space();
     } else {
-        factor_ = melon::factor(Z_, gram_, size_, ridges_);
+        factor_ = melon::factor(Z_, gram_, size_, ridge * unit_);
         // A weak ridge would fit even the rounding that tells Celsius from Kelvin.
         if (ridge > 0 && unit.is_empty() && factor_.condition > 100) {
             without_ridge_ = melon::factor(Z_, gram_, size_);

@@ -32,8 +32,8 @@ public:
     double centre_of_y() const { return centre_of_y_; }
     /// How many rows the design stands for.
     double total_weight() const { return Z_.total_weight(); }
-    /// The ridge of each of Z's columns.
-    const arma::vec& ridges() const { return ridges_; }
+    /// How many times the ridge each of Z's columns bears.
+    const arma::vec& unit() const { return unit_; }
     /// Zᵀy and yᵀy, with y centred.
     const arma::vec& right_side() const { return right_side_; }
     double squares_of_y() const { return squares_of_y_; }
@@ -62,7 +62,7 @@ private:
 
     bool intercept_;
     double ridge_;
-    arma::vec ridges_;
+    arma::vec unit_;
     std::shared_ptr<const Basis> basis_;
     arma::vec centre_;
     double centre_of_y_ = 0;

@@ -167,9 +167,9 @@ About Command::about() const {
 }
 
 void Command::add_options(melon::Options& options) {
-    options.choice(
-        "--priors", options_.priors, {{"frequency", Priors::frequency}, {"equal", Priors::equal}},
-        "how likely each class is beforehand; equal is the book's nearest projected mean");
+    options.choice("--priors", options_.priors,
+                   {{"frequency", Priors::frequency}, {"equal", Priors::equal}},
+                   "how likely each class is beforehand; equal gives the nearest projected mean");
 }
 
 void Command::prepare(Dataset& data) {

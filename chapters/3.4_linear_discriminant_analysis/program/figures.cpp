@@ -130,14 +130,13 @@ Figure priors_figure(const Dataset& data) {
         panel.title = std::move(title);
         return panel;
     };
-    return {
-        {"Priors move the boundary without turning it", "先验只平移分类边界，不改变其方向"},
-        {"Equal priors give the book's rule, the nearest projected mean. Class frequencies "
-         "favour the nine bad melons a little over the eight good ones.",
-         "先验相等即书中的规则：取最近的投影中心。以类别频率为先验时，边界略偏向八个好瓜一侧。"},
-        {"3.39"},
-        {map(Priors::equal, {"equal priors", "先验相等"}),
-         map(Priors::frequency, {"class frequencies", "以类别频率为先验"})}};
+    return {{"Priors move the boundary without turning it", "先验只平移分类边界，不改变其方向"},
+            {"Equal priors give the rule of the nearest projected mean. Class frequencies "
+             "favour the nine bad melons a little over the eight good ones.",
+             "先验相等时，即取最近的投影中心。以类别频率为先验时，边界略偏向八个好瓜一侧。"},
+            {"3.39"},
+            {map(Priors::equal, {"equal priors", "先验相等"}),
+             map(Priors::frequency, {"class frequencies", "以类别频率为先验"})}};
 }
 
 Figure trace_ratio_figure(const arma::vec& ratios, double constrained, double unit) {
