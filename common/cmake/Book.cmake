@@ -39,8 +39,9 @@ block()
     list(TRANSFORM page_FILES PREPEND "${PROJECT_SOURCE_DIR}/")
     list(TRANSFORM page_NEEDS PREPEND "${work}/")
     add_custom_command(
-      OUTPUT "${book}/${name}.html" "${book}/${name}.md" "${work}/${name}.facts" "${work}/${name}.index"
-      COMMAND "${CMAKE_COMMAND}" -E make_directory ../book/notes
+      OUTPUT "${book}/${name}.html" "${book}/${name}.md" "${book}/search/${name}.js"
+             "${work}/${name}.facts" "${work}/${name}.index"
+      COMMAND "${CMAKE_COMMAND}" -E make_directory ../book/notes ../book/search
       COMMAND ${pandoc} -M step=weave -M page=${name} --template=tools/theme/page.html --katex
               --wrap=none --output=../book/${name}.html
       DEPENDS ${weaver} "${tools}/theme/page.html" "${work}/contents.lua" ${page_FILES} ${page_NEEDS}
@@ -148,7 +149,7 @@ block()
     DEPENDS ${weaver} "${work}/pages.lua" "${work}/report.json" ${check_sources}
     WORKING_DIRECTORY "${work}" COMMENT "Listing the checks" VERBATIM)
 
-  set(theme "${tools}/theme/book.css" "${tools}/theme/book.js")
+  file(GLOB theme CONFIGURE_DEPENDS "${tools}/theme/*.css" "${tools}/theme/*.js")
   file(GLOB fonts "${MELON_KATEX}/fonts/*.woff2")
   add_custom_command(OUTPUT "${book}/book.css"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${book}/katex/fonts"

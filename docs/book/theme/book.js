@@ -1,53 +1,59 @@
-"use strict";
+// The controls of every page: the contents on a phone, the switch for the code, and copying for notes.
 
-for (const formula of document.querySelectorAll(".math")) {
-  const displayMode = formula.classList.contains("display");
-  katex.render(formula.textContent, formula, { displayMode, throwOnError: false, strict: false });
-  if (!displayMode) keepPunctuation(formula);
+/**
+ * The first element that matches, which page.html is known to have.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} Kind
+ */
+function part(selector, Kind) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof Kind)) throw new Error(`The page has no ${selector}`);
+  return found;
 }
 
-// A line may break after a formula, which would strand the comma that follows it.
-function keepPunctuation(formula) {
-  const next = formula.nextSibling;
-  const marks = next?.nodeType === Node.TEXT_NODE && next.data.match(/^[.,:;?)]+/)?.[0];
-  const lastPart = formula.querySelector(".katex-html")?.lastElementChild;
-  if (!marks || !lastPart) return;
-  next.data = next.data.slice(marks.length);
-  lastPart.append(marks);
-}
-
-// A formula that is too wide gets smaller, up to a point. Past that it scrolls.
-function fitFormulas() {
-  const formulas = [...document.querySelectorAll(".formula, .step")];
-  formulas.forEach((formula) => (formula.style.fontSize = ""));
-  const shares = formulas.map((formula) => formula.clientWidth / formula.scrollWidth);
-  formulas.forEach((formula, k) => {
-    if (shares[k] < 1) formula.style.fontSize = `${Math.max(0.98 * shares[k], 0.72)}em`;
+/**
+ * A page on file:// may not fetch, but it may run another script.
+ * @param {string} src
+ */
+function runScript(src) {
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
   });
 }
 
-// A link to something folded away opens it.
-function showTarget() {
-  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
-  if (!target) return;
-  if (target.id.startsWith("check")) {
-    let next = target;
-    while (next && next.tagName !== "DETAILS") next = next.nextElementSibling;
-    if (next) next.open = true;
-  }
-  target.closest("details")?.setAttribute("open", "");
-  target.scrollIntoView();
-}
-
-const narrow = matchMedia("(max-width: 1099px)");
-const foldContents = () => (document.querySelector("nav details").open = !narrow.matches);
-foldContents();
-narrow.addEventListener("change", foldContents);
-addEventListener("resize", fitFormulas);
-addEventListener("toggle", fitFormulas, true);
-addEventListener("hashchange", showTarget);
-addEventListener("load", async () => {
-  await document.fonts.ready;
-  fitFormulas();
-  showTarget();
+const contents = part("#contents", HTMLElement);
+contents.addEventListener("toggle", () => {
+  contents.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
 });
+contents.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a, button")) contents.togglePopover(false);
+});
+
+// Firefox gives each file a storage of its own, so links hand the choice on as well.
+const codeSwitch = part("#show-code", HTMLInputElement);
+const handedOn = new URLSearchParams(location.search).get("code");
+if (handedOn) {
+  localStorage.setItem("melon-code", handedOn);
+  history.replaceState(history.state, "", location.pathname + location.hash);
+}
+codeSwitch.checked = localStorage.getItem("melon-code") !== "hidden";
+codeSwitch.addEventListener("change", () => {
+  localStorage.setItem("melon-code", codeSwitch.checked ? "shown" : "hidden");
+});
+addEventListener("click", ({ target }) => {
+  const link = target instanceof Element && target.closest("a");
+  const choice = localStorage.getItem("melon-code");
+  if (!choice || !link || link.host !== location.host) return;
+  if (link.pathname.endsWith(".html") && link.pathname !== location.pathname) link.search = `code=${choice}`;
+});
+
+for (const snippet of document.querySelectorAll("details.notes pre")) {
+  const button = document.importNode(part("#copy", HTMLTemplateElement).content.children[0], true);
+  snippet.before(button);
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(snippet.textContent);
+    button.classList.add("done");
+  });
+  button.addEventListener("blur", () => button.classList.remove("done"));
+}

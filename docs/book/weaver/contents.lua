@@ -1,12 +1,13 @@
--- What every page knows of the others: their titles, and where each equation stands.
+-- What every page knows of the others: their titles, and where each equation and each term stands.
 
 local files = require("files")
 local source = require("source")
+local terms = require("terms")
 
 local contents = {}
 
 function contents.run()
-  local book = { pages = {}, page_of = {} }
+  local book = { pages = {}, page_of = {}, terms = {} }
   for _, page in ipairs(files.load("pages.lua")) do
     if page.kind == "equations" then
       table.insert(book.pages, { name = page.name, title = "Index of equations (公式索引)" })
@@ -17,6 +18,9 @@ function contents.run()
       for number in source.tags(page.kind == "section" and markdown or "") do
         book.page_of[number] = page.name
         table.insert(entry.equations, tonumber(number:match("%d+$")))
+      end
+      if page.name == "glossary" then
+        book.terms = terms.listed_in(markdown)
       end
       table.sort(entry.equations)
       table.insert(book.pages, entry)

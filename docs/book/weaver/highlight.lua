@@ -45,6 +45,13 @@ local function next_token(code, at, tokens)
   end
 end
 
+-- A line knows its indentation, so that the style sheet can wrap it under its own start.
+local function line_of(html)
+  local indent = #html:match("^ *")
+  local style = indent > 0 and (' style="--indent: %d"'):format(indent) or ""
+  return ('<span class="line"%s>%s</span>'):format(style, html)
+end
+
 -- The code as HTML. In a language that is not listed above it stays plain.
 return function(code, language)
   local tokens = TOKENS[language] or { { "^.+" } }
@@ -52,8 +59,8 @@ return function(code, language)
   while at <= #code do
     local token, class = next_token(code, at, tokens)
     local text = Page.escaped(token)
-    table.insert(parts, class and ('<span class="%s">%s</span>'):format(class, text) or text)
+    table.insert(parts, class and text:gsub("[^\n]+", '<span class="' .. class .. '">%0</span>') or text)
     at = at + #token
   end
-  return table.concat(parts)
+  return ((table.concat(parts) .. "\n"):gsub("[^\n]*\n", line_of))
 end

@@ -1,15 +1,14 @@
 -- A page as the document that theme/page.html is filled with.
 
+local Page = require("page")
 local highlight = require("highlight")
-local lesson = require("lesson")
 local steps = require("steps")
 
 local html = {}
 
--- A terminal gives a Chinese character two columns. Few fonts do, so the style sheet sees to it.
 local function listing(block)
   local language = block.classes[1] or "text"
-  local code = highlight(block.text, language):gsub(lesson.WIDE_LETTER, "<i>%0</i>")
+  local code = language == "markdown" and Page.escaped(block.text) or highlight(block.text, language)
   return pandoc.RawBlock("html", ('<pre class="%s"><code>%s</code></pre>'):format(language, code))
 end
 
@@ -30,7 +29,7 @@ local function words_to_bracket(inlines, first)
 end
 
 local function is_chinese_term(words)
-  local latin = words:filter(function(word) return not word:match(lesson.WIDE_LETTER) end)
+  local latin = words:filter(function(word) return not word:match(Page.WIDE_LETTER) end)
   return #latin <= 1 and #latin < #words
 end
 
@@ -60,6 +59,8 @@ local for_browser = {
       local summary = pandoc.utils.stringify(div.content[1])
       local opening = pandoc.RawBlock("html", ('<details class="%s"><summary>%s</summary>'):format(div.classes[2], summary))
       return { opening, div.content[2], pandoc.RawBlock("html", "</details>") }
+    elseif div.classes[1] == "printed" then
+      return div.content[2]
     end
     return div.classes[1] == "steps" and steps.folded(steps.grid(div)) or nil
   end,
@@ -73,10 +74,10 @@ local for_browser = {
 
 function html.document(document, contents, name, book, title)
   local pages = pandoc.List()
-  local meta = { pagetitle = pandoc.utils.stringify(title), kind = name:match("%a*$") }
+  local meta = { name = name, pagetitle = pandoc.utils.stringify(title), kind = name:match("%a*$") }
   for k, entry in ipairs(book.pages) do
     local english, chinese = entry.title:match("^(.-)%s*%(([^()]*)%)$")
-    pages:insert({ file = entry.name .. ".html", english = english or entry.title, chinese = chinese })
+    pages:insert({ name = entry.name, file = entry.name .. ".html", english = english or entry.title, chinese = chinese })
     if entry.name == name:gsub("%-checks$", "") then
       pages[k].current = true
     end

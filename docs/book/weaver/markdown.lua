@@ -47,6 +47,10 @@ local plain = {
   Div = function(div)
     if div.classes[1] == "formula" then
       return pandoc.Para(div.content[1].content)
+    elseif div.classes[1] == "printed" then
+      return div.content[1]
+    elseif div.classes[1] == "derivation" then
+      return Page.anchor_block(div.identifier)
     elseif div.classes[1] == "aside" then
       return div.classes[2] == "notes" and {} or div.content[1] -- Here the page itself can be copied.
     end
@@ -83,12 +87,14 @@ function markdown.text(document, contents, name, book)
   })
 end
 
--- Away from the book a link leads nowhere, and a fold may not be understood.
+-- Away from the book a link leads nowhere, and a fold may not be understood. The padding that
+-- aligns a table's cells would only fill a phone's lines.
 function markdown.snippet(blocks)
-  return written(blocks, {
+  local text = written(blocks, {
     Link = function(link) return link.content end,
     Div = function(div) return div.classes[1] == "steps" and steps.table(div) or nil end,
   })
+  return (text:gsub("  +|", " |"):gsub("|:%-+", "|:--"):gsub("\n+$", "\n"))
 end
 
 return markdown

@@ -2,6 +2,7 @@
 
 local checks = require("checks")
 local lesson = require("lesson")
+local output = require("output")
 local source = require("source")
 
 local section = {}
@@ -43,7 +44,7 @@ end
 
 function directives.output(page, name)
   local step = take(page, "step", name)
-  page:add(step and lesson.output_block(step))
+  page:add(step and output.block(step))
 end
 
 -- The name in the first line at the margin that declares a function.
@@ -116,7 +117,6 @@ function section.fill(page, blocks)
       waiting = pandoc.List()
     else
       for _, equation in ipairs(block.t == "CodeBlock" and {} or equations_in(block)) do
-        page:anchor("eq-" .. equation.number)
         waiting:insert(equation)
         table.insert(page.index.equations, equation)
       end

@@ -6,15 +6,20 @@ local html = require("html")
 local lists = require("lists")
 local markdown = require("markdown")
 local notes = require("notes")
+local passages = require("passages")
+local search = require("search")
 local section = require("section")
 local source = require("source")
 local steps = require("steps")
+local terms = require("terms")
 
 local weave = {}
 
 local function fill(page, kind, book)
   if kind == "section" then
     section.fill(page, source.parse(source.markdown(page.files)))
+  elseif page.name == "glossary" then
+    page.blocks = terms.linked(source.parse(source.markdown(page.files)))
   elseif kind == "text" then
     page.blocks = source.parse(source.markdown(page.files)):map(function(block)
       return block.t == "Div" and block.classes[1] == "contents" and lists.contents(book) or block
@@ -51,17 +56,26 @@ local function with_formulas_apart(paragraph)
   return displays > 0 and blocks or nil
 end
 
--- "(3.27)" in prose leads to that equation.
+-- A reader types a command at the top of the project, where the programs are not on the PATH.
+local function with_folder(code)
+  code.text = ("\n" .. code.text):gsub("\nmelon%-3", "\nbuild/bin/melon-3"):sub(2)
+  return code
+end
+
+-- "(3.27)" in prose or in output leads to that equation.
 local function equation_links(page, book)
+  local function address(number, ending)
+    local home = book.page_of[number]
+    return home and (home == page.name and "" or home .. ending) .. "#eq-" .. number
+  end
   local function leave(element)
     return element, false
   end
   local function linked(word)
     local parts, rest = pandoc.List(), 1
     for start, number, after in word.text:gmatch("()%((3%.%d+)%)()") do
-      local home = book.page_of[number]
-      if home then
-        local target = (home == page.name and "" or home .. ".md") .. "#eq-" .. number
+      local target = address(number, ".md")
+      if target then
         parts:insert(pandoc.Str(word.text:sub(rest, start - 1)))
         parts:insert(pandoc.Link("(" .. number .. ")", target))
         rest = after
@@ -71,7 +85,16 @@ local function equation_links(page, book)
       return parts .. { pandoc.Str(word.text:sub(rest)) }, false
     end
   end
-  return { traverse = "topdown", Header = leave, Link = leave, Image = leave, Str = linked }
+  local function linked_output(div)
+    if div.classes[1] == "printed" then
+      div.content[2].text = div.content[2].text:gsub("%((3%.%d+)%)", function(number)
+        local target = address(number, ".html")
+        return target and ('<a href="%s">(%s)</a>'):format(target, number)
+      end)
+      return div, false
+    end
+  end
+  return { traverse = "topdown", Header = leave, Link = leave, Image = leave, Div = linked_output, Str = linked }
 end
 
 -- Notes the page's anchors, links and formulas, and lists its headings.
@@ -120,17 +143,21 @@ function weave.run(name)
   local page = Page.new(entry)
   fill(page, entry.kind, book)
   local document = pandoc.Pandoc(page.blocks)
-    :walk({ Para = with_formulas_apart, Plain = with_formulas_apart })
+    :walk({ Para = with_formulas_apart, Plain = with_formulas_apart, Code = with_folder, CodeBlock = with_folder })
     :walk(equation_links(page, book))
   local headings = survey(page, document)
   if entry.kind == "section" then
-    document = pandoc.Pandoc(notes.offered(document.blocks))
+    document = pandoc.Pandoc(notes.offered(page, document.blocks))
   end
   local contents = name ~= "index" and table_of_contents(headings) or nil
+  local prose = (entry.kind == "section" or entry.kind == "text") and passages.of(document) or {}
+  terms.anchor(page, prose, book.terms)
+  search.write(page, prose)
 
-  files.write("../book/" .. name .. ".md", markdown.text(document, contents, name, book))
+  files.write("../book/" .. name .. ".md", markdown.text(passages.anchored(document, prose), contents, name, book))
   files.save(name .. ".facts", page.facts)
   files.save(name .. ".index", page.index)
+  document = passages.anchored(document, prose, true)
   return html.document(document, contents, name, book, headings[1] and headings[1].content or name)
 end
 
