@@ -105,7 +105,7 @@ void expect_reference_digits(const FitOptions& options, const std::string& metho
     }
 }
 
-CHECK(agreement, "3.11", "Ill-conditioned problems keep 12 digits of the 50-digit answer") {
+CHECK(agreement, "3.11", "Ill-conditioned problems keep 12 digits of the 50-digit weights") {
     expect_reference_digits({}, "default");
     expect_reference_digits({.intercept = false}, "no intercept");
 }

@@ -38,6 +38,22 @@ CHECK(derivative, "", "A quadratic leaves no remainder after its Hessian") {
     expect_stationary("the gradient at the bottom", bowl().value, {1, 1});
 }
 
+CHECK(known, "", "The figure's caption tells of no fall that the function does not show") {
+    const auto caption = [](const Objective& objective, const arma::vec& point) {
+        return derivative_figure(check_derivatives(objective, point)).caption.en;
+    };
+    const std::string line =
+        caption(curve([](double x) { return 3 * x; }, [](double /*x*/) { return 3.0; }), {1});
+    expect_contains("a line", line, "differences are exact");
+    expect_lacks("a line's remainder", line, "falls");
+    const std::string quadratic = caption(bowl(), {0.3, -0.2});
+    expect_contains("a quadratic", quadratic, "differences are exact");
+    expect_lacks("a quadratic's remainder", quadratic, "slope 3");
+    const std::string general = caption(exponentials(correlated_rows(6, 3)), {0.3, -0.2, 0.5});
+    expect_contains("exponentials", general, "differences approach");
+    expect_contains("their remainder", general, "slope 3");
+}
+
 CHECK(known, "", "The checker rejects a gradient with one entry slightly wrong") {
     const Objective right = exponentials(correlated_rows(6, 3));
     for (const double factor : {-1.0, 0.0, 2.0, 1 + 1e-7, arma::datum::nan}) {

@@ -13,18 +13,19 @@
 namespace melon::verify {
 namespace {
 
-void expect_order(const std::string& name, const DerivativeOrder& order, bool exact_expansion,
-                  Place place) {
+void expect_order(const std::string& name, const std::string& derived_from,
+                  const DerivativeOrder& order, bool exact_expansion, Place place) {
     const Tolerance allowed = tolerance::derivative();
-    submit({name + " against differences", "relative error", order.error, allowed.value,
-            allowed.basis, Numbers(order.analytic).shown(order.worst_entry),
+    submit({fmt::format("the {} against differences of the {}", name, derived_from),
+            "relative error", order.error, allowed.value, allowed.basis,
+            Numbers(order.analytic).shown(order.worst_entry),
             Numbers(order.numerical).shown(order.worst_entry)},
            place);
     if (exact_expansion) {
-        expect_at_most("Taylor remainder with the " + name + ", over its rounding bound",
+        expect_at_most("the Taylor remainder after the " + name + ", over its rounding bound",
                        order.taylor.remainders / order.taylor.rounding, 1, place);
     } else {
-        expect_within("slope of the Taylor remainder with the " + name, order.taylor.slope,
+        expect_within("the slope of the Taylor remainder after the " + name, order.taylor.slope,
                       order.taylor.expected_slope, tolerance::slope(), place);
     }
 }
@@ -47,9 +48,10 @@ void expect_derivatives(const Objective& objective, arma::uword dimension, const
             point += probing.centre;
         }
         const DerivativeCheck check = check_derivatives(objective, point);
-        expect_order("gradient", check.gradient, probing.shape == Shape::linear, place);
+        expect_order("gradient", "function", check.gradient, probing.shape == Shape::linear, place);
         if (check.hessian) {
-            expect_order("Hessian", *check.hessian, probing.shape != Shape::general, place);
+            expect_order("Hessian", "gradient", *check.hessian, probing.shape != Shape::general,
+                         place);
         }
         if (!worst || largest_error(check) > largest_error(*worst)) {
             worst = check;

@@ -1,6 +1,8 @@
 #include <melon/figure/render.hpp>
 #include <melon/harness/journal.hpp>
+#include <melon/harness/places.hpp>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -15,11 +17,18 @@ namespace {
 using Record = nlohmann::ordered_json;
 
 Record record_of(const Measurement& m) {
-    return {{"what", m.what},         {"quantity", m.quantity},
-            {"measured", m.measured}, {"tolerance", m.tolerance},
-            {"basis", m.basis},       {"passed", m.passed()},
-            {"got", m.got},           {"expected", m.expected},
-            {"context", m.context},   {"repeats", m.repeats}};
+    Record record{{"what", m.what},         {"quantity", m.quantity},
+                  {"measured", m.measured}, {"tolerance", m.tolerance},
+                  {"basis", m.basis},       {"passed", m.passed()},
+                  {"got", m.got},           {"expected", m.expected},
+                  {"context", m.context},   {"repeats", m.repeats}};
+    if (m.formula) {
+        record["formula"] = {{"place", m.formula->place},
+                             {"tex", m.formula->tex},
+                             {"equation", m.formula->equation},
+                             {"excuse", m.formula->excuse}};
+    }
+    return record;
 }
 
 /// The check's own `measured` and `tolerance` are those of its worst measurement.
@@ -68,9 +77,13 @@ void journal(const Check& check, Stage stage) {
                                      {"title", figure.title.en},
                                      {"caption", figure.caption.en}});
     }
+    // The book quotes these records and is passed on, so they name no folder of this checkout.
+    std::string line = record.dump(-1, ' ', false, Record::error_handler_t::replace);
+    boost::replace_all(line, build_folder().string() + "/", "build/");
+    boost::replace_all(line, project_root().string() + "/", "");
     std::ofstream out(file, std::ios::app);
     out.exceptions(std::ios::failbit | std::ios::badbit);
-    out << record.dump(-1, ' ', false, Record::error_handler_t::replace) << '\n' << std::flush;
+    out << line << '\n' << std::flush;
 }
 
 } // namespace melon::verify

@@ -4,12 +4,21 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 // The inside of the harness: what a check leaves behind. Checks themselves do not need it.
 
 namespace melon::verify {
+
+/// A formula of the book that verify/typeset works out. The book shows it beside its measurements.
+struct Typeset {
+    std::string place; ///< "file:line"
+    std::string tex;
+    std::string equation = {}; ///< its number, while it is compared with its function
+    std::string excuse = {};   ///< why it is not judged, if it is not
+};
 
 /// It passes if `measured` is at most `tolerance`, which no NaN is. Where nothing may differ,
 /// `measured` counts the things that do, and the tolerance is zero.
@@ -23,6 +32,7 @@ struct Measurement {
     std::string expected = {};
     std::string context = {};
     std::size_t repeats = 1; ///< this is the worst of so many with the same `what`
+    std::optional<Typeset> formula = {};
 
     bool passed() const { return measured <= tolerance; }
     bool worse_than(const Measurement& other) const;
@@ -48,6 +58,7 @@ struct Check {
     std::vector<Cell> accuracy = {};
     std::vector<Cell> agreement = {};
     std::vector<std::string> contexts = {};
+    std::optional<Typeset> formula = {}; ///< the one that is being judged
 };
 
 std::vector<Check>& declared_checks();

@@ -123,6 +123,7 @@ Check& running_check() {
 void submit(Measurement measurement, Place place) {
     Check& check = running_check();
     measurement.context = fmt::to_string(fmt::join(check.contexts, ", "));
+    measurement.formula = check.formula;
     if (!measurement.passed()) {
         fail(check, measurement, place);
     }

@@ -1,5 +1,6 @@
 #include <melon/harness/expect.hpp>
 #include <melon/harness/places.hpp>
+#include <melon/harness/record.hpp>
 #include <melon/typeset/page.hpp>
 
 #include <fmt/format.h>
@@ -35,12 +36,14 @@ Tolerance tolerance_of(const Formula& formula) {
 }
 
 /// A formula that cannot be read or worked out fails, and the walk goes on.
-void attempt(const Formula& formula, const std::function<void()>& judge) {
+void attempt(const Formula& formula, const std::function<void(Typeset&)>& judge) {
+    std::optional<Typeset>& subject = running_check().formula;
     try {
-        judge();
+        judge(subject.emplace(formula.place, formula.tex));
     } catch (const std::exception& error) {
         expect_true(formula.place + ": " + error.what(), false);
     }
+    subject.reset();
 }
 
 } // namespace
@@ -55,16 +58,20 @@ void Page::until(const std::string& words) {
 void Page::pass_over(const std::string& words, const std::string& reason) {
     until(words);
     const Formula& formula = formulas_[next_++];
-    expect_lacks(formula.place + " is not judged: " + reason, formula.tex, "\\tag");
+    attempt(formula, [&](Typeset& subject) {
+        subject.excuse = reason;
+        expect_lacks(formula.place + " is not judged: " + reason, formula.tex, "\\tag");
+    });
 }
 
 void Page::equation(const std::string& number, const arma::mat& computed,
                     std::optional<std::size_t> statement) {
     judge_before(find("\\tag{" + number + "}", &Formula::tex));
     const Formula& formula = formulas_[next_++];
-    attempt(formula, [&] {
+    attempt(formula, [&](Typeset& subject) {
         const std::vector<Tex> chains = judge(formula);
         const Tex& chain = chains.at(statement.value_or(chains.size() - 1));
+        subject.equation = number;
         expect_same(fmt::format("{}, ({}) against its function", formula.place, number),
                     value(is_inequality(chain.parts.back()) ? chain : chain.parts.back()), computed,
                     tolerance_of(formula));
@@ -87,7 +94,7 @@ std::size_t Page::find(const std::string& words, std::string Formula::* where) c
 void Page::judge_before(std::size_t end) {
     for (; next_ < end; ++next_) {
         const Formula& formula = formulas_[next_];
-        attempt(formula, [&] {
+        attempt(formula, [&](Typeset& /*subject*/) {
             if (has(formula.tex, "\\tag")) {
                 throw std::runtime_error("a numbered equation must be compared with its function");
             }
