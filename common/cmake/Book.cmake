@@ -98,10 +98,6 @@ block()
       list(APPEND solvers ${name})
       set(solver_${name} ${own})
     endif()
-
-    melon_glob(files "verify/${folder}/*.cpp")
-    melon_page(${name}-checks checks FILES ${files} NEEDS checks.lua)
-    list(APPEND check_sources ${page_FILES})
   endforeach()
 
   # The measures and tests that all sections share have a page too, but no lesson.
@@ -110,10 +106,18 @@ block()
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/common" "${work}/common" SYMBOLIC)
     file(CONFIGURE OUTPUT "${work}/evaluation.lesson" CONTENT "[]\n")
     melon_page(evaluation section FILES ${own} NEEDS evaluation.lesson checks.lua)
-    melon_glob(files "verify/evaluation/*.cpp")
-    melon_page(evaluation-checks checks FILES ${files} NEEDS checks.lua)
-    list(APPEND check_sources ${page_FILES})
   endif()
+
+  # Each folder of checks has a page, named as verify/CMakeLists.txt names its executable.
+  melon_glob(folders "verify/*")
+  foreach(folder IN LISTS folders)
+    melon_glob(files "${folder}/*.cpp")
+    if(files AND NOT EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+      string(REGEX REPLACE "^verify/(3_)?(3\\.[0-9]+|[a-z].*).*" "\\2" name "${folder}")
+      melon_page(${name}-checks checks FILES ${files} NEEDS checks.lua)
+      list(APPEND check_sources ${page_FILES})
+    endif()
+  endforeach()
 
   list(SORT texts ORDER DESCENDING) # the primer before the glossary
   foreach(text IN LISTS texts)
@@ -140,6 +144,7 @@ block()
   add_custom_command(OUTPUT "${work}/report.json"
     COMMAND sh -c [[cat ../report/checks.json >report.new 2>/dev/null || true]]
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different report.new report.json
+    COMMAND sh -c [[rm -rf "$0" && mkdir -p "$0" && (cp ../report/figures/*.svg "$0" 2>/dev/null || true)]] ../book/evidence
     DEPENDS "${work}/always" WORKING_DIRECTORY "${work}" COMMENT "Looking for a report" VERBATIM)
   add_custom_command(OUTPUT "${work}/folders"
     COMMAND sh -c [[ls folders ../figures ../book/figures >/dev/null 2>&1 || touch folders]]
@@ -159,6 +164,9 @@ block()
     DEPENDS ${theme} COMMENT "Copying the book's style and KaTeX" VERBATIM)
 
   add_custom_target(book DEPENDS ${results} "${book}/book.css")
+  add_custom_command(TARGET book POST_BUILD COMMAND ${pandoc} -M step=overview --output=/dev/null --to=plain
+    WORKING_DIRECTORY "${work}" VERBATIM)
+  include("${CMAKE_CURRENT_LIST_DIR}/Print.cmake")
   add_custom_target(book-check COMMAND ${pandoc} -M step=proofread --output=/dev/null --to=plain
     WORKING_DIRECTORY "${work}" COMMENT "Proofreading the book" VERBATIM)
   add_dependencies(book-check book)

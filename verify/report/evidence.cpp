@@ -90,6 +90,11 @@ void find_gaps(Evidence& evidence) {
 
 } // namespace
 
+std::string Equation::section() const {
+    const std::size_t start = file.find('/') + 1;
+    return file.substr(start, file.find('_') - start);
+}
+
 std::vector<Record> Evidence::failures() const {
     return {checks.begin(), std::ranges::find_if_not(checks, has_failed)};
 }

@@ -14,6 +14,9 @@ using Record = nlohmann::ordered_json;
 struct Equation {
     std::string number;
     std::string file; ///< where it is derived
+
+    /// "3.3"
+    std::string section() const;
 };
 
 /// All that one run of the suite has shown.

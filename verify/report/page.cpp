@@ -7,8 +7,10 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ctime>
 #include <map>
+#include <utility>
 
 namespace melon::verify {
 namespace {
@@ -24,30 +26,38 @@ std::string field(const Record& record, const char* key) {
     return escaped(record.at(key).get<std::string>());
 }
 
-/// The mark, the error and the tolerance, of a check or of one of its measurements.
-std::string result_cells(const Record& result) {
-    const bool passed = result.at("passed");
-    const auto number = [&](const char* key) {
-        const Record& value = result.at(key);
-        return value.is_null() ? "none" : fmt::format("{:.2g}", value.get<double>());
-    };
-    const bool exact = result.at("tolerance") == 0;
-    return fmt::format(R"(<td class="number">{}<td class="number">{}<td class="{}">{})",
-                       exact && passed ? "holds" : number("measured"),
-                       exact ? "exact" : number("tolerance"), passed ? "pass" : "fail",
-                       passed ? "✓" : "✗");
+/// The book's page for a folder of checks, whose executable gives each check's id: check-3.3-7.
+std::string page_of_checks(const Record& check) {
+    const std::string id = field(check, "id");
+    const std::size_t start = id.find('-') + 1;
+    return id.substr(start, id.rfind('-') - start) + "-checks.html";
 }
 
-std::string equation_links(const Record& check) {
-    std::string links;
-    for (const std::string number : check.at("equations")) {
-        links += fmt::format(R"html(<a href="#eq-{0}">({0})</a> )html", escaped(number));
+/// It leads nowhere until the book has been woven from this run. See docs/book/weaver/overview.lua.
+std::string book_link(const std::string& address, const std::string& html) {
+    return fmt::format(R"(<a data-book="{}">{}</a>)", address, html);
+}
+
+std::string tally(const std::vector<Record>& checks) {
+    const auto passed = std::ranges::count_if(
+        checks, [](const Record& check) { return check.at("passed").get<bool>(); });
+    const bool all = std::cmp_equal(passed, checks.size());
+    return fmt::format(R"(<span class="{}">{} {} of {}</span>)", all ? "pass" : "fail",
+                       all ? "✓" : "✗", passed, checks.size());
+}
+
+/// All that it takes to mend the fault is here, as there may be no book.
+std::string failure(const Record& check) {
+    std::string html =
+        book_link(page_of_checks(check) + "#" + field(check, "id"), field(check, "name"));
+    for (const std::string message : check.at("failures")) {
+        html += "<pre>" + escaped(message) + "</pre>";
     }
-    return links;
-}
-
-std::string link_to(const Record& check) {
-    return fmt::format(R"(<a href="#{}">{}</a>)", field(check, "id"), field(check, "name"));
+    for (const Record& figure : check.at("figures")) {
+        html += fmt::format(R"(<p><a href="{}">{}</a></p>)", field(figure, "file"),
+                            field(figure, "title"));
+    }
+    return html;
 }
 
 std::string failures_part(const Evidence& evidence) {
@@ -59,98 +69,48 @@ std::string failures_part(const Evidence& evidence) {
         html += fmt::format("<p class=\"failure\">{}</p>\n", escaped(fault));
     }
     for (const Record& check : evidence.failures()) {
-        html += "<div class=\"failure\"><p>" + equation_links(check) + link_to(check) + "</p>";
-        for (const std::string message : check.at("failures")) {
-            html += "<pre>" + escaped(message) + "</pre>";
-        }
-        html += "</div>\n";
+        html += fmt::format("<div class=\"failure\">{}</div>\n", failure(check));
     }
     return html;
 }
 
-std::string equation_rows(const Equation& equation, const std::vector<Record>& checks,
-                          bool full_run) {
-    std::string html = fmt::format(
-        R"html(<tbody id="eq-{0}"><tr><th rowspan="{1}" title="{2}">({0}))html",
-        escaped(equation.number), std::max<std::size_t>(checks.size(), 1), escaped(equation.file));
-    if (checks.empty()) {
-        html += full_run ? R"(<td colspan="5" class="fail">no check)"
-                         : R"(<td colspan="5" class="aside">not checked in this run)";
-    }
-    for (const Record& check : checks) {
-        html += fmt::format("{}<td>{}{}<td class=\"aside\">{}{}\n",
-                            &check == checks.data() ? "" : "<tr>", link_to(check),
-                            check.at("figures").empty() ? "" : " <small>with figure</small>",
-                            field(check, "kind"), result_cells(check));
-    }
-    return html + "</tbody>\n";
+std::string equation_item(const Equation& equation, const Evidence& evidence) {
+    const std::vector<Record> checks = evidence.checks_of(equation);
+    const std::string number = escaped(equation.number);
+    const char* const unchecked =
+        evidence.not_run.empty() ? R"(<span class="fail">no check</span>)" : "<span>not run</span>";
+    return fmt::format(
+        "<li id=\"eq-{}\">{}</li>\n", number,
+        book_link(fmt::format("{}.html#checks-{}", escaped(equation.section()), number),
+                  fmt::format("({}) {}", number, checks.empty() ? unchecked : tally(checks))));
 }
 
 std::string equations_part(const Evidence& evidence) {
-    std::string html = R"(<h2 id="equations">Equations</h2>
-<p>Each check is shown by the measurement that came nearest to its tolerance.</p>
-<table class="equations"><thead><tr><th>Equation<th>Check<th>Kind
-<th class="number">Error<th class="number">Tolerance<th></thead>
-)";
+    std::map<std::string, std::string> sections;
     for (const Equation& equation : evidence.equations) {
-        html += equation_rows(equation, evidence.checks_of(equation), evidence.not_run.empty());
+        sections[equation.section()] += equation_item(equation, evidence);
     }
-    return html + "</table>\n";
+    std::string html = R"(<h2 id="equations">Equations</h2>
+<p>Beside each equation is how many of its checks have passed.</p>
+)";
+    for (const auto& [section, items] : sections) {
+        html += fmt::format("<h3>Section {}</h3>\n<ul>\n{}</ul>\n", escaped(section), items);
+    }
+    return html;
 }
 
-std::string measurement_row(const Record& measurement) {
-    const std::size_t repeats = measurement.at("repeats");
-    const auto briefly = [&](const char* key) {
-        constexpr std::size_t columns = 70;
-        return escaped(shortened(measurement.at(key).get<std::string>(), columns));
-    };
-    std::string notes = repeats > 1 ? fmt::format("worst of {}", repeats) : "";
-    for (const std::string& note :
-         {briefly("context"), field(measurement, "quantity"), field(measurement, "basis")}) {
-        notes += (notes.empty() || note.empty() ? "" : " · ") + note;
-    }
-    return fmt::format("<tr><td>{}<br><small>{}</small><td><code>{}</code><td><code>{}</code>{}\n",
-                       field(measurement, "what"), notes, briefly("got"), briefly("expected"),
-                       result_cells(measurement));
-}
-
-std::string check_article(const Record& check) {
-    const bool passed = check.at("passed");
-    std::string html = fmt::format(
-        R"(<article id="{}"><h4><span class="{}">{}</span> {}</h4>
-<p class="aside">{}{} · {}:{}</p>
-<details{}><summary>Measurements ({})</summary><table class="measurements"><thead><tr>
-<th>What<th>Got<th>Expected<th class="number">Error<th class="number">Tolerance<th></thead>
-)",
-        field(check, "id"), passed ? "pass" : "fail", passed ? "✓" : "✗", field(check, "name"),
-        equation_links(check), field(check, "kind"), field(check, "file"),
-        check.at("line").get<int>(), passed && check.at("equations").empty() ? "" : " open",
-        check.at("measurements").size());
-    for (const Record& measurement : check.at("measurements")) {
-        html += measurement_row(measurement);
-    }
-    html += "</table></details>\n";
-    for (const Record& figure : check.at("figures")) {
-        html +=
-            fmt::format(R"(<figure><img src="{}" alt="{}"><figcaption>{}</figcaption></figure>)",
-                        field(figure, "file"), field(figure, "title"), field(figure, "caption"));
-    }
-    return html + "</article>\n";
-}
-
-std::string checks_part(const Evidence& evidence) {
-    std::map<std::string, std::string> folders;
+std::string folders_part(const Evidence& evidence) {
+    std::map<std::string, std::vector<Record>> folders;
     for (const Record& check : evidence.checks) {
         const std::filesystem::path file = field(check, "file");
-        folders[file.parent_path().filename()] += check_article(check);
+        folders[file.parent_path().filename()].push_back(check);
     }
-    std::string links;
-    std::string articles;
-    for (const auto& [folder, html] : folders) {
-        links += fmt::format(R"(<a href="#{0}">{0}</a> )", folder);
-        articles += fmt::format("<h3 id=\"{0}\">verify/{0}</h3>\n{1}", folder, html);
+    std::string items;
+    for (const auto& [folder, checks] : folders) {
+        items += fmt::format("<li>{}</li>\n", book_link(page_of_checks(checks.front()),
+                                                        folder + " " + tally(checks)));
     }
-    return fmt::format("<h2 id=\"checks\">Checks</h2>\n<nav>{}</nav>\n{}", links, articles);
+    return fmt::format("<h2 id=\"checks\">Folders of checks</h2>\n<ul>\n{}</ul>\n", items);
 }
 
 } // namespace
@@ -170,14 +130,17 @@ std::string page_of(const Evidence& evidence) {
 {}</style>
 <h1>Verification report</h1>
 <p class="verdict {}"><strong>{}.</strong> {}</p>{}
-<nav><span class="aside">{:%Y-%m-%d %H:%M} UTC</span> <a href="#equations">Equations</a>
-<a href="#checks">Checks</a> <a href="checks.json">checks.json</a></nav>
+<p class="aside">{:%Y-%m-%d %H:%M} UTC</p>
+<p>{}</p>
+<p class="unwoven">The book does not show this run yet. <code>chapters/run</code> weaves it in. Until then, the measurements are in <a href="checks.json">checks.json</a>.</p>
 {}{}{}</html>
 )",
         read_file(project_root() / "verify/report/style.css"), evidence.passed() ? "pass" : "fail",
         evidence.passed() ? "Passed" : "Failed", summary_of(evidence), partial,
-        fmt::gmtime(std::time(nullptr)), failures_part(evidence), equations_part(evidence),
-        checks_part(evidence));
+        fmt::gmtime(std::time(nullptr)),
+        book_link("index.html",
+                  "The book shows each check with its measurements, figures and code."),
+        failures_part(evidence), equations_part(evidence), folders_part(evidence));
 }
 
 } // namespace melon::verify

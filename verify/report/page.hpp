@@ -6,7 +6,8 @@
 
 namespace melon::verify {
 
-/// index.html. Equation (3.30) has the anchor #eq-3.30, and each check that of its id.
+/// index.html: the failures, and counts that lead to the book, which shows the checks themselves.
+/// Equation (3.30) has the anchor #eq-3.30.
 std::string page_of(const Evidence& evidence);
 
 } // namespace melon::verify

@@ -1,4 +1,4 @@
--- The checks of verify/, found by their declarations, with the results of the last report.
+-- The checks of verify/, found by their declarations, each with its record from the last report.
 
 local files = require("files")
 
@@ -12,9 +12,9 @@ local function joined_literals(text)
   return table.concat(parts)
 end
 
--- The checks that a file declares. Each takes the comment above it into its code.
-function checks.declared_in(path)
-  local found, code, comment = {}, nil, {}
+-- Each check takes the comment above it into its code.
+local function declared_in(path)
+  local found, code, comment = pandoc.List(), nil, {}
   for line in files.read(path):gmatch("([^\n]*)\n?") do
     if not code and line:match("^CHECK%(") then
       code = {}
@@ -28,7 +28,8 @@ function checks.declared_in(path)
         for number in numbers:gmatch("3%.%d+") do
           table.insert(check.equations, number)
         end
-        table.insert(found, { check = check, code = table.concat(comment) .. text })
+        check.code = table.concat(comment) .. text
+        found:insert(check)
         code, comment = nil, {}
       end
     elseif line:match("^//") then
@@ -40,35 +41,29 @@ function checks.declared_in(path)
   return found
 end
 
-local function short(number)
-  return (("%.2g"):format(number):gsub("e([-+])0", "e%1"))
-end
-
-local function result_of(record)
-  if not record then
-    return nil
+-- A check that a loop declares, as for each hard case, is known only by its record.
+local function checks_in(path, records)
+  local found = declared_in(path)
+  for _, record in ipairs(records:filter(function(it) return it.file == path end)) do
+    local check = found:find_if(function(it) return it.name == record.name and not it.record end)
+    if not check then
+      check = { kind = record.kind, name = record.name, file = path, equations = record.equations }
+      found:insert(check)
+    end
+    check.record = record
   end
-  local result = record.passed and "passed" or "FAILED"
-  if record.measured and record.tolerance and (record.tolerance > 0 or not record.passed) then
-    result = ("%s: measured %s, tolerance %s"):format(result, short(record.measured), short(record.tolerance))
-  end
-  return result
+  return found
 end
 
 function checks.run()
-  local records = {}
-  for _, record in ipairs(files.from_json(files.read("report.json")) or {}) do
-    records[("%s %s"):format(record.file, record.name)] = record
-  end
+  local records = pandoc.List(files.from_json(files.read("report.json")) or {})
   local all = {}
   for _, page in ipairs(files.load("pages.lua")) do
     local count = 0
     for _, path in ipairs(page.kind == "checks" and page.files or {}) do
-      for _, found in ipairs(checks.declared_in(path)) do
-        local check = found.check
+      for _, check in ipairs(checks_in(path, records)) do
         count = count + 1
         check.page, check.anchor = page.name, "check-" .. count
-        check.result = result_of(records[path .. " " .. check.name])
         table.insert(all, check)
       end
     end
@@ -78,29 +73,52 @@ end
 
 local listed
 
-function checks.all()
+local function all()
   listed = listed or pandoc.List(files.load("checks.lua"))
   return listed
 end
 
+function checks.on(page_name)
+  return all():filter(function(check) return check.page == page_name end)
+end
+
 -- Those that cover any of the equations.
 function checks.of(numbers)
-  return checks.all():filter(function(check)
+  return all():filter(function(check)
     return pandoc.List(check.equations):find_if(function(number)
       return numbers:includes(number)
     end) ~= nil
   end)
 end
 
--- "3 checks", and how they did if there is a report.
+function checks.has_run(check)
+  return check.record ~= nil
+end
+
+function checks.has_failed(check)
+  return check.record ~= nil and not check.record.passed
+end
+
+function checks.have_report()
+  return all():find_if(checks.has_run) ~= nil
+end
+
+local TALLY = {
+  one = "1 check",
+  many = "%d checks",
+  passed = "✓ %d of %d checks passed",
+  failed = "✗ %d of %d checks passed, %d FAILED",
+  partly = "%s; %d not run",
+}
+
+-- As the report counts them: of the checks that have run.
 function checks.tally(some)
-  local run = some:filter(function(check) return check.result ~= nil end)
-  local failed = run:filter(function(check) return check.result:match("^FAILED") ~= nil end)
-  local count = #some == 1 and "1 check" or #some .. " checks"
-  if #failed > 0 then
-    return ("%s, %d FAILED"):format(count, #failed)
+  local run, failed = #some:filter(checks.has_run), #some:filter(checks.has_failed)
+  if run == 0 then
+    return (#some == 1 and TALLY.one or TALLY.many):format(#some)
   end
-  return #run == 0 and count or ("%s, %s passed"):format(count, #run == #some and "all" or #run)
+  local result = (failed > 0 and TALLY.failed or TALLY.passed):format(run - failed, run, failed)
+  return run < #some and TALLY.partly:format(result, #some - run) or result
 end
 
 return checks

@@ -72,6 +72,10 @@ local for_browser = {
   Table = function(table) return pandoc.Div({ table }, { class = "table" }) end,
 }
 
+function html.blocks(blocks)
+  return pandoc.Pandoc(blocks):walk(for_browser).blocks
+end
+
 function html.document(document, contents, name, book, title)
   local pages = pandoc.List()
   local meta = { name = name, pagetitle = pandoc.utils.stringify(title), kind = name:match("%a*$") }
@@ -90,7 +94,7 @@ function html.document(document, contents, name, book, title)
   meta.front = pages:remove(1)
   meta.pages = pages
   meta.contents = contents and pandoc.MetaBlocks({ contents:walk(for_browser) })
-  return pandoc.Pandoc(document:walk(for_browser).blocks, meta)
+  return pandoc.Pandoc(html.blocks(document.blocks), meta)
 end
 
 return html

@@ -1,4 +1,4 @@
--- The pages that are lists: a section's checks, the index of equations, and the book's contents.
+-- The pages that are lists: the index of equations, and the book's contents.
 
 local checks = require("checks")
 local files = require("files")
@@ -8,36 +8,6 @@ local lists = {}
 
 local function add_markdown(page, markdown, ...)
   page.blocks:extend(source.parse(markdown:format(...)))
-end
-
-function lists.checks(page)
-  local subject = page.name:gsub("%-checks$", "")
-  local own = checks.all():filter(function(check) return check.page == page.name end)
-  add_markdown(page, [[
-# Checks of %s (检验)
-
-The evidence for [%s](%s.md): %s. `verify/run` runs them, and a book woven after that shows what
-each one measured at its worst, beside the tolerance.]],
-    subject == "exercises" and "the exercises" or "section " .. subject,
-    subject == "exercises" and "the answers" or "the derivations", subject, checks.tally(own))
-  local count = 0
-  for _, path in ipairs(page.files) do
-    local found = checks.declared_in(path)
-    if #found > 0 then
-      add_markdown(page, "## %s", path:match("[^/]*$"):gsub("_", "\\_"))
-    end
-    for _, declared in ipairs(found) do
-      count = count + 1
-      local check = own[count]
-      local numbers = #check.equations > 0 and ", (" .. table.concat(check.equations, "), (") .. ")" or ""
-      local remark = check.kind .. numbers .. (check.result and ", " .. check.result or "")
-      page:anchor(check.anchor)
-      page:add(pandoc.Para({ pandoc.Span(check.name), pandoc.Space(), pandoc.Emph(remark) }))
-      page:fold("check", "Code")
-      page:add(pandoc.CodeBlock(declared.code, { class = "cpp" }))
-      page:unfold()
-    end
-  end
 end
 
 local function links_of(equation, page_name, figures)

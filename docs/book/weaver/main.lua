@@ -3,6 +3,8 @@
 --   contents    notes each page's title and equations in contents.lua
 --   checks      notes each check, with its last result, in checks.lua
 --   weave       makes one page: the HTML is pandoc's output, and the Markdown is written beside it
+--   overview    links the report's overview to the woven book
+--   print       makes an edition for paper
 --   proofread   fails if any page has a fault
 
 package.path = PANDOC_SCRIPT_FILE:gsub("main%.lua$", "?.lua")

@@ -1,6 +1,6 @@
 -- A section's page: its derivations, with the lesson's output, its figures and the checks set in.
 
-local checks = require("checks")
+local evidence = require("evidence")
 local lesson = require("lesson")
 local output = require("output")
 local source = require("source")
@@ -52,23 +52,6 @@ local function function_in(code)
   return ("\n" .. code):match("\n[%a[][^\n(=]-([%w_]+)%(") or ("\n" .. code):match("\nstruct (%w+)")
 end
 
-local function add_checks(page, numbers)
-  local found = checks.of(numbers)
-  for _, number in ipairs(numbers) do
-    page:anchor("checks-" .. number)
-  end
-  if #found == 0 then
-    return
-  end
-  local words = ("(%s): %s"):format(table.concat(numbers, "), ("), checks.tally(found))
-  local summary = pandoc.Link(words, found[1].page .. ".md#" .. found[1].anchor)
-  page:add(page.aside("checks", { summary }, pandoc.BulletList(found:map(function(check)
-    local remark = check.kind .. (check.result and ", " .. check.result or "")
-    local link = pandoc.Link(check.name, check.page .. ".md#" .. check.anchor)
-    return { pandoc.Plain({ link, pandoc.Space(), pandoc.Emph(remark) }) }
-  end))))
-end
-
 -- The code that follows equations is their function, and their checks come after it.
 local function add_code(page, block, equations)
   for _, equation in ipairs(equations) do
@@ -76,7 +59,9 @@ local function add_code(page, block, equations)
     page:anchor("function-" .. equation.number)
   end
   page:add(block)
-  add_checks(page, equations:map(function(equation) return equation.number end))
+  for _, equation in ipairs(equations) do
+    evidence.of_equation(page, equation.number)
+  end
 end
 
 local function equations_in(block)
@@ -124,8 +109,7 @@ function section.fill(page, blocks)
     end
   end
   note_lesson(page, section_name)
-  local evidence = pandoc.Link("The checks of this page (本页的检验)", section_name .. "-checks.md")
-  page:add(pandoc.Div(pandoc.Para({ evidence }), { class = "evidence" }))
+  evidence.of_section(page, section_name)
 end
 
 return section

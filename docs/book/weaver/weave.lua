@@ -1,6 +1,7 @@
 -- Makes one page, as Markdown and as HTML.
 
 local Page = require("page")
+local evidence = require("evidence")
 local files = require("files")
 local html = require("html")
 local lists = require("lists")
@@ -18,6 +19,8 @@ local weave = {}
 local function fill(page, kind, book)
   if kind == "section" then
     section.fill(page, source.parse(source.markdown(page.files)))
+  elseif kind == "checks" then
+    evidence.page(page, book)
   elseif page.name == "glossary" then
     page.blocks = terms.linked(source.parse(source.markdown(page.files)))
   elseif kind == "text" then
@@ -137,20 +140,26 @@ local function table_of_contents(headings)
   end)) or nil
 end
 
-function weave.run(name)
-  local book = files.load("contents.lua")
+-- What every edition starts from.
+function weave.document(name, book)
   local entry = pandoc.List(files.load("pages.lua")):find_if(function(it) return it.name == name end)
   local page = Page.new(entry)
   fill(page, entry.kind, book)
   local document = pandoc.Pandoc(page.blocks)
     :walk({ Para = with_formulas_apart, Plain = with_formulas_apart, Code = with_folder, CodeBlock = with_folder })
     :walk(equation_links(page, book))
+  return document, page
+end
+
+function weave.run(name)
+  local book = files.load("contents.lua")
+  local document, page = weave.document(name, book)
   local headings = survey(page, document)
-  if entry.kind == "section" then
+  if page.kind == "section" then
     document = pandoc.Pandoc(notes.offered(page, document.blocks))
   end
   local contents = name ~= "index" and table_of_contents(headings) or nil
-  local prose = (entry.kind == "section" or entry.kind == "text") and passages.of(document) or {}
+  local prose = (page.kind == "section" or page.kind == "text") and passages.of(document) or {}
   terms.anchor(page, prose, book.terms)
   search.write(page, prose)
 
