@@ -20,6 +20,12 @@ file(READ "weaving/${page}.new" lesson)
 
 file(GLOB pictures "figures/${own}.svg")
 file(COPY ${pictures} DESTINATION book/figures)
+foreach(file IN LISTS pictures) # As scripts too, from which theme/figures.js saves them with a caption.
+  file(READ "${file}" svg)
+  string(REGEX REPLACE "[\\`$]" "\\\\\\0" svg "${svg}")
+  cmake_path(GET file STEM LAST_ONLY name)
+  file(WRITE "book/figures/${name}.js" "drawings.set(document.currentScript.src, `${svg}`);\n")
+endforeach()
 file(GLOB captions "figures/${own}.md")
 foreach(file IN LISTS captions)
   file(READ "${file}" caption)
