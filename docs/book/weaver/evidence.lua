@@ -50,8 +50,7 @@ end
 
 local function figure_block(figure)
   local image = pandoc.Image(figure.title, "evidence/" .. figure.file:match("[^/]*$"), "", { loading = "lazy" })
-  local caption = { pandoc.Strong(figure.title .. "."), pandoc.Space(), pandoc.Str(figure.caption) }
-  return pandoc.Div({ pandoc.Para({ image }), pandoc.Para(caption) }, { class = "figure" })
+  return pandoc.Div({ pandoc.Para({ image }), pandoc.Para({ pandoc.Str(figure.caption) }) }, { class = "figure" })
 end
 
 -- A check that crashed has failed with no measurement to show for it.
