@@ -49,7 +49,7 @@ export function onEachScreen(title, body) {
 /** Waits until the page has loaded, and every formula is typeset. */
 export async function settled(page) {
   await page.waitForLoadState();
-  await page.waitForFunction(() => !document.querySelector(".math:not(:has(*))"));
+  await page.waitForFunction(() => !document.querySelector("main > :not([data-ready])"));
   await page.evaluate(async () => {
     await document.fonts.ready;
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));

@@ -6,12 +6,13 @@ const MILLISECONDS_AT_A_TIME = 25;
 
 /** @type {WeakMap<Element, string>} Each typeset formula as it would be typed in Markdown. */
 const typed = new WeakMap();
-const waiting = new Set(document.querySelectorAll("nav:has(.math), main > :has(.math)"));
+const waiting = new Set(document.querySelectorAll("nav, main > *"));
 
 /** @param {Element} block */
 function typeset(block) {
   waiting.delete(block);
-  for (const formula of block.querySelectorAll("span.math")) {
+  block.toggleAttribute("data-ready", true);
+  for (const formula of block.querySelectorAll(".math:not(:has(*))")) {
     const displayMode = formula.classList.contains("display");
     const tex = formula.textContent;
     katex.render(tex, /** @type {HTMLElement} */ (formula), {
@@ -19,7 +20,23 @@ function typeset(block) {
       throwOnError: false,
       strict: false,
     });
+    if (formula.closest(".step")) keepBracketsWhole(formula);
     typed.set(formula, displayMode ? `$$${tex}$$` : `$${tex}$${takePunctuation(formula)}`);
+  }
+}
+
+/**
+ * KaTeX would break a line at any sign, as in ln(1 + e). Parts between plain brackets stay together.
+ * @param {Element} formula
+ */
+function keepBracketsWhole(formula) {
+  let group = document.createElement("span");
+  for (const piece of formula.querySelectorAll(".katex-html > *")) {
+    if (!group.parentNode) piece.before(group);
+    group.append(piece);
+    const count = (/** @type {string} */ side) =>
+      group.querySelectorAll(`:scope > * > .${side}:not(:has(.delimsizing))`).length;
+    if (count("mopen") <= count("mclose")) group = document.createElement("span");
   }
 }
 
@@ -38,7 +55,7 @@ function takePunctuation(formula) {
 }
 
 /**
- * What is too wide gets smaller, up to a point. Past that it scrolls.
+ * What is too wide gets smaller, up to a point. Past that it wraps if it can, or scrolls.
  * @param {Element[]} blocks
  */
 function fit(blocks) {
@@ -46,10 +63,14 @@ function fit(blocks) {
   const boxes = /** @type {HTMLElement[]} */ (
     blocks.flatMap((block) => (block.matches(wide) ? block : [...block.querySelectorAll(wide)]))
   ).filter((box) => box.checkVisibility());
-  for (const box of boxes) box.style.fontSize = "";
+  for (const box of boxes) {
+    box.style.fontSize = "";
+    box.classList.remove("wrapped");
+  }
   const shares = boxes.map((box) => box.clientWidth / box.scrollWidth);
   boxes.forEach((box, k) => {
     if (shares[k] < 1) box.style.fontSize = `${Math.max(0.98 * shares[k], SMALLEST_SIZE)}em`;
+    if (shares[k] < SMALLEST_SIZE) box.classList.add("wrapped");
   });
 }
 
@@ -57,15 +78,20 @@ function fitAll() {
   fit([...document.querySelectorAll("main > *")].filter((block) => !waiting.has(block)));
 }
 
+/** @param {Element[]} blocks */
+function prepare(blocks) {
+  const fresh = blocks.filter((block) => waiting.has(block));
+  fresh.forEach(typeset);
+  fit(fresh);
+}
+
 function typesetInView() {
   const inView = [...waiting].filter((block) => {
     const { top, bottom } = block.getBoundingClientRect();
-    return bottom > -innerHeight / 4 && top < innerHeight * 1.25;
+    return bottom > 0 && top < innerHeight;
   });
-  if (inView.length === 0) return;
-  inView.forEach(typeset);
-  fit(inView);
-  typesetInView(); // Typeset text is shorter, so more of it has come into view.
+  prepare(inView);
+  if (inView.length > 0) typesetInView(); // Their heights have changed, so more may be in view.
 }
 
 /** @param {number} milliseconds */
@@ -105,7 +131,9 @@ document.addEventListener("copy", (event) => {
     return glyphs;
   });
   selection.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+  document.body.classList.add("copying");
   event.clipboardData?.setData("text/plain", selection.toString());
+  document.body.classList.remove("copying");
   event.preventDefault();
   for (const [k, formula] of formulas.entries()) formula.replaceChildren(...standIns[k]);
 });
@@ -119,7 +147,6 @@ document.fonts.addEventListener("loadingdone", fitAll);
 addEventListener("toggle", ({ target }) => target instanceof Element && !waiting.has(target) && fit([target]), true);
 addEventListener("scroll", typesetInView);
 addEventListener("beforeprint", () => typesetFor(Infinity));
-addEventListener("DOMContentLoaded", typesetInView);
 addEventListener("load", typesetTheRest);
 // Without scroll anchoring, the text would jump whenever a formula above it was typeset.
 if (!CSS.supports("overflow-anchor", "auto")) typesetFor(Infinity);

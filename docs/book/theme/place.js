@@ -17,10 +17,16 @@ function targetOf(hash) {
   return document.getElementById(decodeURIComponent(hash.slice(1)));
 }
 
+/** @param {Element} element */
+function blockOf(element) {
+  return element.closest("main > *") ?? element;
+}
+
 function rememberPlace() {
-  const landmark = landmarks.findIndex(
-    (element) => element.checkVisibility() && element.getBoundingClientRect().bottom > innerHeight / 8,
-  );
+  const reachesScreen = (/** @type {Element} */ element) =>
+    element.getBoundingClientRect().bottom > innerHeight / 8 && element.checkVisibility();
+  // Asking for the block first spares laying out the inside of those above.
+  const landmark = landmarks.findIndex((it) => reachesScreen(blockOf(it)) && reachesScreen(it));
   /** @type {Place} */
   const place = {
     landmark,
@@ -34,7 +40,9 @@ function rememberPlace() {
 function returnTo(place) {
   for (const [k, fold] of folds.entries()) fold.open = place.folds[k] ?? fold.open;
   const landmark = landmarks[place.landmark];
-  if (landmark) scrollBy(0, landmark.getBoundingClientRect().top - place.top);
+  if (!landmark) return;
+  prepare([blockOf(landmark)]);
+  scrollBy(0, landmark.getBoundingClientRect().top - place.top);
 }
 
 // A link to something folded away opens it.
@@ -48,6 +56,7 @@ function showTarget() {
     next?.setAttribute("open", "");
   }
   for (const fold of folds) fold.open ||= fold.contains(target);
+  prepare([blockOf(target)]);
   target.scrollIntoView();
 }
 

@@ -1,6 +1,7 @@
 -- A page as the document that theme/page.html is filled with.
 
 local Page = require("page")
+local files = require("files")
 local highlight = require("highlight")
 local steps = require("steps")
 
@@ -76,6 +77,14 @@ function html.blocks(blocks)
   return pandoc.Pandoc(blocks):walk(for_browser).blocks
 end
 
+-- Reading every figure first would delay the text. With its size known, a late one moves nothing.
+local function lazy(image)
+  local path = "../book/" .. image.src
+  local width, height = (files.exists(path) and files.read(path) or ""):match('<svg%s+width="(%d+)" height="(%d+)"')
+  image.attributes = { { "loading", "lazy" }, width and { "width", width }, height and { "height", height } }
+  return image
+end
+
 function html.document(document, contents, name, book, title)
   local pages = pandoc.List()
   local meta = { name = name, pagetitle = pandoc.utils.stringify(title), kind = name:match("%a*$") }
@@ -94,7 +103,7 @@ function html.document(document, contents, name, book, title)
   meta.front = pages:remove(1)
   meta.pages = pages
   meta.contents = contents and pandoc.MetaBlocks({ contents:walk(for_browser) })
-  return pandoc.Pandoc(html.blocks(document.blocks), meta)
+  return pandoc.Pandoc(html.blocks(document:walk({ Image = lazy }).blocks), meta)
 end
 
 return html

@@ -6,15 +6,15 @@ local passages = {}
 
 local NOT_PROSE = { aside = true, contents = true, derivation = true, formula = true, steps = true }
 
--- Gives the document after visit has seen, and perhaps changed, each of them.
+-- Calls visit on each in turn. What it returns takes the block's place.
 local function each(document, visit)
   local count = 0
   local function counted(block)
-    if block.content[1] and block.content[1].t ~= "Image" then
-      count = count + 1
-      visit(block, count)
+    if not block.content[1] or block.content[1].t == "Image" then
+      return block, false
     end
-    return block, false
+    count = count + 1
+    return visit(block, count) or block, false
   end
   return document:walk({
     traverse = "topdown",
@@ -63,20 +63,14 @@ end
 
 -- The document with the anchors of its terms, and for the search those of all its paragraphs.
 function passages.anchored(document, found, for_search)
-  return each(document, function(block, count)
-    local passage = found[count]
-    if not passage then
-      return
+  return #found == 0 and document or each(document, function(block, count)
+    local ids = found[count].terms:map(function(term) return term.anchor end)
+    ids:extend(for_search and { found[count].anchor } or {})
+    ids = ids:filter(function(id) return id ~= block.identifier end)
+    if block.t == "Header" then
+      return ids:map(Page.anchor_block) .. { block }
     end
-    local ids = passage.terms:map(function(term) return term.anchor end)
-    ids:extend(for_search and { passage.anchor } or {})
-    local anchors = pandoc.List()
-    for _, id in ipairs(ids) do
-      if id ~= block.identifier then
-        anchors:insert(pandoc.RawInline("html", ('<a class="place" id="%s"></a>'):format(Page.escaped(id))))
-      end
-    end
-    block.content = anchors .. block.content
+    block.content = ids:map(function(id) return pandoc.RawInline("html", Page.anchor_block(id).text) end) .. block.content
   end)
 end
 

@@ -7,9 +7,7 @@ local search = {}
 local EQUATION = "Equation (%s) 公式"
 local SHORTEST_PARAGRAPH = 20
 
-local function quoted(text)
-  return '"' .. text:gsub('[\0-\31"\\]', function(letter) return ("\\u%04x"):format(letter:byte()) end) .. '"'
-end
+local quoted = files.quoted
 
 function search.write(page, passages)
   local lines = {}
@@ -23,13 +21,16 @@ function search.write(page, passages)
     local name = equation.function_name and " " .. equation.function_name .. "()" or ""
     add("equation", "eq-" .. equation.number, EQUATION:format(equation.number), { "", tex, name })
   end
-  for _, passage in ipairs(passages) do
-    local parts = passage.is_heading and {} or passage.parts
+  for k, passage in ipairs(passages) do
+    local below = passages[k + 1]
+    local parts = (passage.is_heading and below and not below.is_heading and below or passage).parts
     for _, term in ipairs(passage.terms) do
       add("term", passage.anchor, ("%s (%s)"):format(term.english, term.chinese), parts)
     end
-    if passage.is_heading or #passage.text >= SHORTEST_PARAGRAPH then
-      add(passage.is_heading and "heading" or "text", passage.anchor, passage.heading, parts)
+    if passage.is_heading then
+      add("heading", passage.anchor, passage.heading, {})
+    elseif #passage.text >= SHORTEST_PARAGRAPH then
+      add("text", passage.anchor, passage.heading, parts)
     end
   end
   files.write("../book/search/" .. page.name .. ".js", "searchEntries.push(\n" .. table.concat(lines) .. ");\n")
