@@ -58,6 +58,8 @@ double dE_dw(const arma::vec& x, const arma::vec& y, double w, double b) {
     return 2 * (w * arma::accu(x % x) - arma::accu((y - b) % x));
 }
 
+/// @figure slope
+///
 /// Now $b$, with $w$ held constant:
 ///
 /// @steps $\frac{\partial E}{\partial b} = \sum_i 2\,(y_i - w x_i - b) \cdot \frac{\partial}{\partial b} (y_i - w x_i - b)$
@@ -77,6 +79,8 @@ double dE_db(const arma::vec& x, const arma::vec& y, double w, double b) {
     return 2 * (m * b - arma::accu(y - w * x));
 }
 
+/// @figure intercept
+///
 /// ### The closed form (闭式解)
 ///
 /// Each term of $E$ is the square of a linear function, so $E$ is [convex](primer.md#convexity): a bowl,

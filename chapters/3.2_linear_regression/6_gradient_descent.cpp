@@ -35,6 +35,8 @@ Descent gradient_descent(const arma::mat& X, const arma::vec& y, const DescentOp
 /// That goes beyond the answer $(2; 1)$, but ends nearer to it than the start was. With too large a rate each
 /// step lands further away than the last, and with too small a rate we need very many steps.
 ///
+/// @figure learning-rate
+///
 /// ### Optional: the best learning rate (选读：最优学习率) {#best-rate}
 ///
 /// Let $\boldsymbol v = \hat{\boldsymbol w}^t - \hat{\boldsymbol w}^*$ be the error of the current point, and

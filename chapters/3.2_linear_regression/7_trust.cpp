@@ -51,5 +51,9 @@ arma::vec standard_errors(const arma::mat& X, const arma::vec& y) {
 /// @output choosing-degree
 ///
 /// @figure degree
+///
+/// A ridge is another way to stop: it keeps all the powers, and makes their weights small.
+///
+/// @figure shrinkage
 
 } // namespace melon::linear_regression

@@ -3,13 +3,13 @@
 
 #include <melon/evaluation/metrics.hpp>
 #include <melon/linear_regression/attributes.hpp>
+#include <melon/linear_regression/fit.hpp>
 #include <melon/linear_regression/generalised.hpp>
 #include <melon/linear_regression/gradient_descent.hpp>
 #include <melon/linear_regression/many_minimisers.hpp>
 #include <melon/linear_regression/normal_equations.hpp>
 #include <melon/linear_regression/simple_regression.hpp>
 #include <melon/linear_regression/solver/accuracy.hpp>
-#include <melon/linear_regression/solver/held_out.hpp>
 
 #include <fmt/format.h>
 
@@ -60,6 +60,8 @@ void one_attribute(Report& report, const Melons& melons) {
     report.notice("At the guess both derivatives are negative, so w and b should rise. At the best "
                   "line both vanish, though E does not.");
     report.figure("misses", [=] { return misses_figure(melons); });
+    report.figure("slope", [=] { return slope_figure(melons); });
+    report.figure("intercept", [=] { return intercept_figure(melons); });
     report.figure("line", [=] { return line_figure(melons); });
     report.figure("error-surface", [=] { return error_surface_figure(melons); });
 }
@@ -150,6 +152,7 @@ void descent(Report& report, const Melons& melons) {
     report.step("gradient-descent", "Gradient descent");
     report.say("We find the first line again from w = −0.5 and b = 0.6, at the best fixed learning "
                "rate: on the density as measured, and standardised.");
+    const arma::vec start{-0.5, 0.6};
     std::vector<Row> rows;
     const auto walk = [&](const std::string& name, const arma::vec& x) {
         const arma::mat X = augmented(x);
@@ -157,14 +160,12 @@ void descent(Report& report, const Melons& melons) {
         const arma::vec exact = closed_form(X, melons.y);
         Walk result{{x, melons.y}, {}};
         std::size_t steps = 0;
-        gradient_descent(X, melons.y,
-                         {.start = arma::vec{-0.5, 0.6},
-                          .learning_rate = rates.best,
-                          .on_step = [&](const Iterate& at) {
-                              result.path.push_back(at);
-                              steps +=
-                                  correct_digits(at.point, exact, arma::zeros(2)) < 6 ? 1U : 0U;
-                          }});
+        gradient_descent(
+            X, melons.y,
+            {.start = start, .learning_rate = rates.best, .on_step = [&](const Iterate& at) {
+                 result.path.push_back(at);
+                 steps += correct_digits(at.point, exact, arma::zeros(2)) < 6 ? 1U : 0U;
+             }});
         rows.push_back({name, shown(rates.limit, 3), shown(rates.best, 3),
                         fmt::format("{:.3f}", std::abs(rates.contraction)), std::to_string(steps)});
         return result;
@@ -175,6 +176,7 @@ void descent(Report& report, const Melons& melons) {
     report.table(
         {"density", "largest rate", "best rate", "error left per step", "steps to 6 digits"}, rows);
     report.notice("It is the same model, and only the shape of the valley differs.");
+    report.figure("learning-rate", [=] { return learning_rate_figure(melons, start); });
     report.figure("descent", [=] { return descent_figure(raw, standardised); });
 }
 
@@ -183,25 +185,21 @@ void choosing_the_degree(Report& report, Random random) {
     report.say(
         "A polynomial is linear in its weights, so least squares fits it. We take 16 noisy points "
         "on a sine wave, and score each degree by leave-one-out, from one fit apiece.");
-    constexpr unsigned highest = 12;
     const arma::vec x = arma::linspace(0, 1, 16);
-    const arma::vec y = arma::sin(2 * arma::datum::pi * x) + 0.25 * random.normal(x.n_elem, 1);
-    const Folds each_row{x.n_elem, arma::regspace<arma::uvec>(0, x.n_elem - 1)};
-    Degrees degrees{x, y, arma::vec(highest), arma::vec(highest)};
+    const Wave wave{x, Wave::truth(x) + 0.25 * random.normal(x.n_elem, 1)};
+    arma::mat errors(Wave::highest_degree, 2);
     std::vector<Row> rows;
-    for (unsigned n = 1; n <= highest; ++n) {
-        const Design powers = Design(x).with_degree(n);
-        degrees.training_error(n - 1) = mean_squared_error(y, fit(powers, y).scores(powers));
-        degrees.left_out_error(n - 1) =
-            mean_squared_error(y, held_out(powers, y, each_row).predictions);
-        rows.push_back({std::to_string(n), fmt::format("{:.4f}", degrees.training_error(n - 1)),
-                        fmt::format("{:.4f}", degrees.left_out_error(n - 1))});
+    for (unsigned n = 1; n <= Wave::highest_degree; ++n) {
+        errors.row(n - 1) = wave.errors(n);
+        rows.push_back({std::to_string(n), fmt::format("{:.4f}", errors(n - 1, 0)),
+                        fmt::format("{:.4f}", errors(n - 1, 1))});
     }
     report.table({"degree", "training error", "leave-one-out error"}, rows);
     report.notice(fmt::format(
         "The training error can only fall. The error on rows left out is least at degree {}.",
-        degrees.left_out_error.index_min() + 1));
-    report.figure("degree", [=] { return degree_figure(degrees); });
+        errors.col(1).index_min() + 1));
+    report.figure("degree", [=] { return degree_figure(wave); });
+    report.figure("shrinkage", [=] { return shrinkage_figure(wave); });
 }
 
 void five_solvers(Report& report, const arma::mat& X, const arma::vec& y) {

@@ -69,6 +69,8 @@ double output(const arma::vec& x, const arma::vec& w, double b) {
     return 1 / (1 + std::exp(-(arma::dot(w, x) + b)));
 }
 
+/// @figure weight
+///
 /// ## Odds and log odds (几率与对数几率)
 ///
 /// Which part of this model is linear? Solve (3.18) for the score $z$:

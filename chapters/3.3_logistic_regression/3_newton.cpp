@@ -126,6 +126,8 @@ Descent argmin(const arma::mat& X, const arma::vec& y, const Direction& directio
 /// A larger rate would go further, but [too large a rate](#largest-rate) jumps across the minimum and climbs
 /// the other side.
 ///
+/// @figure descent-steps
+///
 /// ### Newton's method (牛顿法)
 ///
 /// Newton's method uses the curvature to choose the step. Near $\boldsymbol\beta^t$ the loss is almost its
@@ -166,6 +168,8 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
 /// true gradient is only about a constant times $\lVert\boldsymbol\delta\rVert^2$. The new error is about a
 /// constant times that gradient. So each step roughly squares the error, as in 0.1, 0.01, 0.0001, and the
 /// number of correct digits doubles.
+///
+/// @figure newton-steps
 ///
 /// @output newton-method
 ///

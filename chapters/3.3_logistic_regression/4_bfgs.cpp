@@ -57,4 +57,6 @@ Direction bfgs_direction() {
     };
 }
 
+/// @figure bfgs-steps
+
 } // namespace melon::logistic_regression

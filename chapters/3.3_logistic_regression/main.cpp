@@ -44,6 +44,7 @@ void score_to_probability(Report& report) {
     report.notice("The last column repeats the first: the score is the log odds, as (3.19) says. A "
                   "probability of 0.8 is odds of 4 to 1.");
     report.figure("sigmoid", sigmoid_figure);
+    report.figure("weight", weight_figure);
     report.figure("odds", odds_figure);
 }
 
@@ -84,19 +85,18 @@ void learning_rate(Report& report, const Melons& melons) {
     report.value("3.31", "eigenvalues of H at the minimum",
                  arma::vec(arma::eig_sym(arma::symmatu(hessian(X, best.beta())))));
     report.value("", "largest stable rate 2/λ", largest_stable_rate(X, best.beta()));
-    std::vector<NamedPath> paths;
     std::vector<Row> rows;
     for (const double rate : {0.03, 0.3, 0.6}) {
         const Path path =
             path_of(Method::gradient_descent, X, y, {.max_steps = 5000, .learning_rate = rate});
         rows.push_back({fmt::format("{:.2f}", rate), fmt::format("{:.6f}", path[100].value),
                         fmt::format("{:.6f}", path.back().value), arrival(path, best.loss)});
-        paths.push_back({{fmt::format("η = {}", rate)}, path});
     }
     report.table({"η", "ℓ after 100 steps", "ℓ at the end", "steps needed"}, rows);
     report.notice("Above 2/λ the loss never reaches its minimum. Below it progress is slow, "
                   "because the smallest eigenvalue is so much smaller than the largest.");
-    report.figure("learning-rate", [=] { return learning_rate_figure(paths); });
+    report.figure("learning-rate",
+                  [=] { return learning_rate_figure(melons.X, melons.y, melons.best); });
 }
 
 void newtons_method(Report& report, const Melons& melons) {
@@ -146,10 +146,14 @@ void overshoot(Report& report, const Melons& melons) {
 
 std::vector<NamedPath> race(const arma::mat& X, const arma::vec& y, double rate,
                             const arma::vec& start) {
-    return {{{"gradient descent, fixed rate", "梯度下降法（固定学习率）"},
-             path_of(Method::gradient_descent, X, y, {.start = start, .learning_rate = rate})},
-            {method_name(Method::bfgs), path_of(Method::bfgs, X, y, {.start = start})},
-            {method_name(Method::newton), path_of(Method::newton, X, y, {.start = start})}};
+    const auto run = [&](Text name, Method method, std::optional<double> fixed_rate = {}) {
+        return NamedPath{std::move(name), method,
+                         path_of(method, X, y, {.start = start, .learning_rate = fixed_rate})};
+    };
+    return {run({"gradient descent, fixed rate", "梯度下降法（固定学习率）"},
+                Method::gradient_descent, rate),
+            run(method_name(Method::bfgs), Method::bfgs),
+            run(method_name(Method::newton), Method::newton)};
 }
 
 void three_methods(Report& report, const Melons& melons) {
@@ -158,18 +162,24 @@ void three_methods(Report& report, const Melons& melons) {
                "0.3; the others have a line search.");
     std::vector<NamedPath> paths = race(melons.X, melons.y, 0.3, arma::zeros(3));
     paths.push_back({{"gradient descent, line search", "梯度下降法（线搜索）"},
+                     Method::gradient_descent,
                      path_of(Method::gradient_descent, melons.X, melons.y)});
     std::vector<Row> rows;
-    for (const auto& [name, path] : paths) {
+    for (const auto& [name, method, path] : paths) {
         rows.push_back({name.en, arrival(path, melons.best.loss), shown(path.back().point, 8)});
     }
     report.table({"method", "steps needed", "β* (3.28)"}, rows);
     report.notice("The loss is convex, so all of them end at the same β. The more a method knows "
                   "of the curvature, the sooner it gets there.");
     const arma::mat sugar = melons.X.tail_cols(2);
-    report.figure("paths", [sugar, y = melons.y] {
-        return paths_figure(printed_loss(sugar, y), race(sugar, y, 0.44, {0, 1}));
-    });
+    const std::vector<NamedPath> by_sugar = race(sugar, melons.y, 0.44, {0, 1});
+    for (const auto& [name, method] : {std::pair("descent-steps", Method::gradient_descent),
+                                       {"newton-steps", Method::newton},
+                                       {"bfgs-steps", Method::bfgs}}) {
+        report.figure(name, [=, y = melons.y] { return steps_figure(sugar, y, by_sugar, method); });
+    }
+    report.figure("paths",
+                  [=, y = melons.y] { return paths_figure(printed_loss(sugar, y), by_sugar); });
     report.figure("convergence",
                   [paths, best = melons.best.loss] { return convergence_figure(paths, best); });
 }

@@ -59,6 +59,8 @@ std::optional<arma::uword> correctable_errors(const Code& M) {
 /// placed in $2^{N-2}$ ways, each of which is a column. So $d = 2^{N-2}$: with seven classes, $63$
 /// classifiers of which any $15$ may be wrong.
 ///
+/// @figure flips
+///
 /// That is the worst case, in which all the errors favour one rival. To see the usual case, flip
 /// signs at random and count how often the right code word is still the only nearest one.
 double share_corrected(const Code& M, arma::uword errors, arma::uword trials, Random& random) {

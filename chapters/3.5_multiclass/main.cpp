@@ -109,6 +109,7 @@ void correction(Report& report, std::uint64_t seed) {
     }
     report.table({"code", "classifiers L", "distance d", "⌊(d − 1)/2⌋"}, rows);
     report.notice("A good code has d near L/2, so nearly a quarter of its classifiers may err.");
+    report.figure("flips", flips_figure);
     report.figure("correction", [=] { return correction_figure(codes, seed); });
 }
 

@@ -136,6 +136,8 @@ Threshold threshold_at_odds(double above, double below) {
 ///
 /// @figure trap
 ///
+/// @figure imbalance
+///
 /// Two things are easily forgotten.
 ///
 /// - **The aim has changed.** (3.47) finds more positive rows, and makes more false alarms. It raises the

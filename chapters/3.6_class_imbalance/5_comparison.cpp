@@ -52,6 +52,8 @@ Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword
 /// The area under it, the AUC, is the chance that a random positive row
 /// scores higher than a random negative one, with a tie counting half.
 ///
+/// @figure threshold
+///
 /// Moving the threshold picks another point on the *same* curve, so it cannot change the AUC. And balanced
 /// accuracy is $\frac12(\text{recall} + 1 - \text{false alarm rate})$. On the diagonal the two rates are equal, and this
 /// is $\frac12$. So the best point is the one highest above the diagonal.

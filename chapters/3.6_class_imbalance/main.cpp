@@ -167,7 +167,7 @@ void smote(Report& report, std::uint64_t seed) {
                  {line("copies", arc.after_copying), line("SMOTE", arc.after_smote)});
     report.notice(
         "Both models find the six rows. Only SMOTE's also finds most of what lies between them.");
-    report.figure("smote", [=] { return smote_figure(arc); });
+    report.figure("smote", [=] { return smote_figure(arc.training, seed); });
     report.figure("islands", [=] { return islands_figure(arc); });
 }
 
@@ -191,6 +191,8 @@ void comparison(Report& report, const Study& study, const Trial& plain, std::uin
                   "half, and most alarms are then false. The AUC hardly moves: resampling finds "
                   "much the same ranking here as the plain fit, only another threshold.");
     report.figure("methods", [=] { return methods_figure(trials); });
+    report.figure("threshold",
+                  [=, truth = study.data.labels] { return threshold_figure(truth, plain); });
     report.figure("roc", [=] { return roc_figure(trials); });
 }
 
@@ -199,6 +201,7 @@ void lesson(Report& report, std::uint64_t seed) {
     const Fit model = fit(trap.design, trap.is_positive());
     the_trap(report, trap, model);
     four_forms(report, trap, model);
+    report.figure("imbalance", [=] { return imbalance_figure(seed); });
 
     const Study study = health_study(seed);
     const Trial plain = trial(study, {.method = Method::none});

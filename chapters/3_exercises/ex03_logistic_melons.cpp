@@ -29,6 +29,8 @@ arma::mat newton_iterates(const Dataset& melons) {
 /// $\ell = 8.684$. Melons 6, 7, 8, 14 and 15 are on the wrong side. That is no fault of the optimiser: no
 /// straight line separates this table.
 ///
+/// @figure melon-boundary
+///
 /// **If your answer differs.** scikit-learn's `LogisticRegression()` gives $(0.289;\ 0.495;\ -0.377)$. It
 /// solves another problem. By default it minimises $C\,\ell + \frac12 \lVert \boldsymbol w \rVert^2$ with
 /// $C = 1$. Divided by $C$, that is (3.27) with a ridge of $1/C$. Density and sugar vary by only a few

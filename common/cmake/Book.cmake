@@ -81,7 +81,8 @@ block()
     add_custom_command(OUTPUT "${work}/${name}.lesson" "${PROJECT_BINARY_DIR}/lessons/${name}.txt"
       COMMAND "${CMAKE_COMMAND}" -D "program=$<TARGET_FILE:${program}>" -D page=${name}
               -P "${CMAKE_CURRENT_LIST_DIR}/RunLesson.cmake"
-      DEPENDS ${program} melon "${work}/folders" "${CMAKE_CURRENT_LIST_DIR}/RunLesson.cmake"
+      COMMAND "${CMAKE_COMMAND}" -E chdir weaving ${pandoc} -M step=lesson -M page=${name} --output=/dev/null --to=plain
+      DEPENDS ${program} melon "${work}/folders" "${CMAKE_CURRENT_LIST_DIR}/RunLesson.cmake" "${tools}/weaver/slider.lua"
       WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" COMMENT "Running ${program}" VERBATIM)
 
     # A text of the same name is the section's preface.

@@ -1,7 +1,7 @@
 # cmake -D program=FILE -D page=NAME -P RunLesson.cmake, in the build folder.
 #
 # Runs a lesson afresh. Its transcript goes to lessons/, its figures to figures/ and book/figures/,
-# and its steps and captions to weaving/NAME.lesson, which is touched only if that has changed.
+# and its steps, captions and lists of frames to weaving/NAME.lesson, which is touched only if they change.
 
 if(page STREQUAL "exercises")
   set(own "ex3.*")
@@ -10,10 +10,10 @@ else()
 endif()
 file(GLOB stale "figures/${own}" "book/figures/${own}")
 if(stale)
-  file(REMOVE ${stale})
+  file(REMOVE_RECURSE ${stale})
 endif()
 
-execute_process(COMMAND "${program}" --out figures --steps "weaving/${page}.new"
+execute_process(COMMAND "${program}" --out figures --steps "weaving/${page}.new" --frames
   OUTPUT_VARIABLE lesson COMMAND_ERROR_IS_FATAL ANY)
 file(WRITE "lessons/${page}.txt" "${lesson}")
 file(READ "weaving/${page}.new" lesson)
@@ -29,7 +29,12 @@ endforeach()
 file(GLOB captions "figures/${own}.md")
 foreach(file IN LISTS captions)
   file(READ "${file}" caption)
-  string(APPEND lesson "${caption}")
+  set(frames "")
+  string(REGEX REPLACE "\\.md$" "/frames.tsv" list "${file}")
+  if(EXISTS "${list}")
+    file(READ "${list}" frames)
+  endif()
+  string(APPEND lesson "${caption}<!-- melon frames -->${frames}")
 endforeach()
 file(WRITE "weaving/${page}.new" "${lesson}")
 file(COPY_FILE "weaving/${page}.new" "weaving/${page}.lesson" ONLY_IF_DIFFERENT)

@@ -2,6 +2,7 @@
 
 #include <armadillo>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -109,6 +110,23 @@ struct Panel {
     void cells(const arma::mat& values, std::vector<Text> texts = {}, Text label = {});
 };
 
+/// What a figure shows at one value of its slider.
+struct Snapshot {
+    std::vector<Panel> panels;
+    Text outcome = {}; ///< one short line under the value: "E = 0.21"
+};
+
+/// A number that the reader can move. Every frame has the axes and the words of the still one, so
+/// only the marks and the outcome may depend on the value.
+struct Slider {
+    Text quantity; ///< "slope w"
+    arma::vec values;
+    double still; ///< the frame nearest to this value stands for all, where nothing can move
+    std::function<Snapshot(double)> at;
+
+    arma::uword still_frame() const { return arma::abs(values - still).index_min(); }
+};
+
 /// A picture that makes one point, which its title states and its caption explains.
 struct Figure {
     Text title;
@@ -117,6 +135,7 @@ struct Figure {
     std::vector<Panel> panels = {};          ///< side by side; four make a square
     /// What the picture would mislead without. They stand under it, and in the caption too.
     std::vector<Text> notes = {};
+    std::optional<Slider> slider = {}; ///< its snapshots take the place of `panels`
 };
 
 } // namespace melon

@@ -41,18 +41,39 @@ void require_usable(const Rendering& rendering) {
     }
 }
 
+drawing::Scene thinned(drawing::Scene scene, int halvings = 0) {
+    drawing::thin(scene, std::ldexp(bytes_for_marks, -halvings));
+    std::ranges::for_each(scene.plots, drawing::mix_scatters);
+    return scene;
+}
+
 /// Thinning goes by an estimate, so a file that still comes out too large is thinned further.
 Drawn draw(const Figure& figure, const Rendering& rendering) {
     for (int halvings = 0;; ++halvings) {
-        Drawn drawn{drawing::scene_of(figure, rendering.language), {}, {}};
-        drawing::thin(drawn.scene, std::ldexp(bytes_for_marks, -halvings));
-        std::ranges::for_each(drawn.scene.plots, drawing::mix_scatters);
-        drawn.script = drawing::script_of(drawn.scene, rendering);
+        Drawn drawn{thinned(drawing::scene_of(figure, rendering.language), halvings), {}, {}};
+        drawn.script =
+            drawing::script_of(drawn.scene, drawing::layout_of(drawn.scene, rendering), rendering);
         drawn.picture = drawing::run_gnuplot(drawn.script);
         if (std::max(drawn.picture.size(), drawn.script.size()) < largest_file || halvings == 5) {
             return drawn;
         }
     }
+}
+
+/// A frame borrows the still one's layout, and with it the legends, the notes and the colour scales.
+void fit_to_still(drawing::Scene& frame, const drawing::Scene& still) {
+    if (frame.notes != still.notes ||
+        !std::ranges::equal(frame.plots, still.plots, {}, &drawing::Plot::legend,
+                            &drawing::Plot::legend)) {
+        throw std::invalid_argument("a slider's frames need the same panels, legends and notes");
+    }
+    for (std::size_t k = 0; k < frame.plots.size(); ++k) {
+        frame.plots[k].shades = still.plots[k].shades;
+    }
+}
+
+std::string extension_of(Format format) {
+    return std::array{".svg", ".png", ".pdf"}.at(static_cast<std::size_t>(format));
 }
 
 void make_folder(const std::filesystem::path& folder) {
@@ -72,8 +93,7 @@ std::string render(const Figure& figure, const std::string& name, const Renderin
     if (rendering.format == Format::text) {
         return drawing::realigned(drawn.picture);
     }
-    const std::string picture =
-        name + std::array{".svg", ".png", ".pdf"}.at(static_cast<std::size_t>(rendering.format));
+    const std::string picture = name + extension_of(rendering.format);
     // gnuplot would run a file name that starts with a bar, so the name starts with "./".
     const std::string header = fmt::format(
         "# Drawn by melon. To draw it again, run gnuplot on this file.\nset output {}\n",
@@ -91,6 +111,36 @@ std::string render(const Figure& figure, const std::string& name, const Renderin
         write_file(file, content);
     }
     return files[0].first.string();
+}
+
+void render_frames(const Figure& figure, const std::string& name, const Rendering& rendering) {
+    require_usable(rendering);
+    if (!figure.slider || rendering.format == Format::text) {
+        throw std::invalid_argument("frames need a slider, and a format other than text");
+    }
+    const drawing::Scene still = thinned(drawing::scene_of(figure, rendering.language));
+    const drawing::Layout layout = drawing::layout_of(still, rendering);
+    std::vector<std::string> files;
+    std::vector<std::string> scripts;
+    std::string list = "file\tstill\tquantity\tvalue\toutcome\n";
+    for (arma::uword k = 0; k < figure.slider->values.n_elem; ++k) {
+        drawing::Scene frame = thinned(drawing::scene_of(figure, rendering.language, k));
+        fit_to_still(frame, still);
+        scripts.push_back(drawing::script_of(frame, layout, rendering));
+        files.push_back(fmt::format("{:02}{}", k + 1, extension_of(rendering.format)));
+        const auto [quantity, value, outcome] = frame.reading.value_or(drawing::Reading{});
+        std::string row = fmt::format("{}\t{:d}\t{}\t{}\t{}", files.back(),
+                                      k == figure.slider->still_frame(), quantity, value, outcome);
+        std::ranges::replace(row, '\n', ' ');
+        list += row + '\n';
+    }
+    const std::vector<std::string> pictures = drawing::run_gnuplot_on_each(scripts);
+    const std::filesystem::path folder = rendering.folder / name;
+    make_folder(folder);
+    for (std::size_t k = 0; k < files.size(); ++k) {
+        write_file(folder / files[k], pictures.at(k));
+    }
+    write_file(folder / "frames.tsv", list);
 }
 
 } // namespace melon

@@ -31,6 +31,10 @@ public:
 /// itself. Several threads may render at once.
 std::string render(const Figure& figure, const std::string& name, const Rendering& rendering);
 
+/// For a figure with a slider, in any format but text: writes a picture for each value into the
+/// folder's subfolder NAME, as 01.svg, 02.svg and so on, and lists them there in frames.tsv.
+void render_frames(const Figure& figure, const std::string& name, const Rendering& rendering);
+
 /// Writes figures.md: every figure in the folder with its caption.
 void write_gallery(const std::filesystem::path& folder);
 

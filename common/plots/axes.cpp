@@ -67,4 +67,17 @@ std::pair<double, double> range_around(const arma::vec& values, double margin) {
     return {values.min() - room, values.max() + room};
 }
 
+arma::vec round_steps(double least, double most) {
+    const arma::vec decades =
+        arma::exp10(arma::regspace(std::floor(std::log10(least)), std::ceil(std::log10(most))));
+    const arma::vec steps = arma::kron(decades, arma::vec{1, 2, 5});
+    return steps(arma::find(steps > 0.999 * least && steps < 1.001 * most));
+}
+
+void add_boundary(Panel& panel, const arma::vec& beta, Text label, Style style) {
+    const auto [left, right] = panel.x.range.value_or(std::pair(0.0, 1.0));
+    const arma::vec ends{left, right};
+    panel.line(ends, -(beta(0) * ends + beta(2)) / beta(1), std::move(label), style);
+}
+
 } // namespace melon

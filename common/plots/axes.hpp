@@ -32,4 +32,10 @@ arma::mat on_grid(const arma::vec& xs, const arma::vec& ys,
 /// The range of the values, widened at each end by this share of itself. It is never a single point.
 std::pair<double, double> range_around(const arma::vec& values, double margin);
 
+/// Round numbers that are about evenly spaced on a log axis: 0.1, 0.2, 0.5, 1, 2 and so on.
+arma::vec round_steps(double least, double most);
+
+/// The line on which w₁x + w₂y + b is zero, for β = (w; b), across a panel whose x has a range.
+void add_boundary(Panel& panel, const arma::vec& beta, Text label, Style style);
+
 } // namespace melon

@@ -65,35 +65,56 @@ Plans wanted(const Plans& planned, const OutputOptions& output) {
     return output.no_figures ? Plans() : chosen;
 }
 
-/// The files' paths, or for Format::text the pictures.
-std::vector<std::string> draw(const Plans& figures, const Rendering& rendering) {
-    std::vector<std::string> drawn(figures.size());
+struct Drawings {
+    std::vector<std::string> pictures = {}; ///< their paths, or for Format::text themselves
+    std::vector<std::string> sliders = {};  ///< the names of the figures that have one
+};
+
+Drawings draw(const Plans& figures, const OutputOptions& output) {
+    const Rendering& rendering = output.rendering;
+    Drawings drawn{std::vector<std::string>(figures.size()),
+                   std::vector<std::string>(figures.size())};
     Progress progress("figures", figures.size());
     parallel_for(figures.size(), [&](std::size_t k) {
-        drawn[k] = render(figures[k].make(), figures[k].name, rendering);
+        const Figure figure = figures[k].make();
+        drawn.pictures[k] = render(figure, figures[k].name, rendering);
+        drawn.sliders[k] = figure.slider ? figures[k].name : "";
+        if (figure.slider && output.frames) {
+            render_frames(figure, figures[k].name, rendering);
+        }
         progress.advance();
     });
-    if (!drawn.empty() && rendering.format != Format::text) {
+    std::erase(drawn.sliders, "");
+    if (!figures.empty() && rendering.format != Format::text) {
         write_gallery(rendering.folder);
     }
     return drawn;
 }
 
-std::string announcement(const std::vector<std::string>& drawn, const Rendering& rendering) {
-    const block::Step step{"figures", "Figures"};
-    if (rendering.format == Format::text) {
-        return fmt::format("\n{}\n{}", for_terminal({step}), fmt::join(drawn, "\n"));
+std::string announcement(const Drawings& drawn, const OutputOptions& output) {
+    std::vector<block::Any> blocks{block::Step{"figures", "Figures"}};
+    if (output.rendering.format == Format::text) {
+        return fmt::format("\n{}\n{}", for_terminal(blocks), fmt::join(drawn.pictures, "\n"));
     }
     std::vector<std::string> files;
-    files.reserve(drawn.size());
-    for (const std::string& path : drawn) {
+    files.reserve(drawn.pictures.size());
+    for (const std::string& path : drawn.pictures) {
         files.push_back(std::filesystem::path(path).filename().string());
     }
-    const block::Paragraph where{
+    blocks.emplace_back(block::Paragraph{
         fmt::format("In {}: {}. Each has its gnuplot script beside it, and figures.md shows "
                     "them all with their captions.",
-                    rendering.folder.string(), listed(files, files.size()))};
-    return "\n" + for_terminal({step, where});
+                    output.rendering.folder.string(), listed(files, files.size()))});
+    if (!drawn.sliders.empty()) {
+        const std::string names = listed(drawn.sliders, drawn.sliders.size());
+        blocks.emplace_back(block::Paragraph{
+            output.frames
+                ? fmt::format("The frames of each slider are in a folder there: {}.", names)
+                : fmt::format("With a slider, whose frames --frames draws: {}.", names)});
+    } else if (output.frames) {
+        blocks.emplace_back(block::Paragraph{"None of them has a slider, so there are no frames."});
+    }
+    return "\n" + for_terminal(blocks);
 }
 
 void write_markdown(const std::string& file, const OutputOptions& output, const Report& report,
@@ -142,6 +163,7 @@ void OutputOptions::add_to(Options& options) {
     options.add({"--font-size", "N", "in pixels", [this](const std::string& typed) {
                      rendering.font_size = parse_number(typed, Range::positive);
                  }});
+    options.flag("--frames", frames, "also draw every frame of a figure that has a slider");
     options.flag("--no-figures", no_figures, "draw nothing; gnuplot is then not needed");
     options.group("General");
     options.count(
@@ -158,6 +180,10 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
     const bool in_terminal = output.rendering.format == Format::text;
     if (!output.no_figures && in_terminal && output.json) {
         throw InputError("--format text and --json both need standard output. Drop one of them");
+    }
+    if (output.frames && (output.no_figures || in_terminal)) {
+        throw InputError("--frames writes pictures, so it cannot go with --no-figures or "
+                         "--format text. Drop one of them");
     }
     if (!output.no_figures && !in_terminal) {
         require_folder(output.rendering.folder);
@@ -189,22 +215,22 @@ void deliver(const OutputOptions& output, const std::function<void(Report&)>& wo
         flush_output();
     }
 
-    std::vector<std::string> drawn;
+    Drawings drawn;
     try {
-        drawn = draw(figures, output.rendering);
+        drawn = draw(figures, output);
     } catch (const GnuplotMissing& missing) {
         report.warn(missing.what() + std::string(", or pass --no-figures"));
     }
     if (output.markdown) {
-        write_markdown(*output.markdown, output, report, figures, drawn);
+        write_markdown(*output.markdown, output, report, figures, drawn.pictures);
     }
     if (output.json) {
-        report.record("figures", drawn);
+        report.record("figures", drawn.pictures);
         report.record("notes", report.notes());
         report.record("warnings", report.warnings());
         std::cout << report.recorded() << '\n';
-    } else if (!drawn.empty()) {
-        for_reader << announcement(drawn, output.rendering);
+    } else if (!drawn.pictures.empty()) {
+        for_reader << announcement(drawn, output);
     }
     flush_output();
     for (const std::string& warning : report.warnings()) {

@@ -20,6 +20,7 @@ struct OutputOptions {
     std::optional<std::string> markdown;
     std::vector<std::string> command; ///< the words that started the run
     bool no_figures = false;
+    bool frames = false;
     bool json = false;
     std::size_t seed = default_seed;
 

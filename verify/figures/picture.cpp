@@ -38,7 +38,7 @@ Picture::Picture(const Figure& figure, Rendering rendering) {
 Picture::Picture(const Panel& panel, const Rendering& rendering)
     : Picture(Figure{{"Title"}, {"Caption."}, {}, {panel}}, rendering) {}
 
-std::vector<std::string> Picture::texts() const {
+std::vector<std::string> Svg::texts() const {
     const std::string opening = "<text>";
     std::vector<std::string> found;
     for (std::size_t at = content.find(opening); at != std::string::npos;
@@ -49,7 +49,7 @@ std::vector<std::string> Picture::texts() const {
     return found;
 }
 
-arma::rowvec Picture::place_of(const std::string& words) const {
+arma::rowvec Svg::place_of(const std::string& words) const {
     const std::size_t text = content.find("<text>" + words + "</text>");
     if (text == std::string::npos) {
         throw std::runtime_error("the picture lacks the words " + words);
@@ -58,18 +58,18 @@ arma::rowvec Picture::place_of(const std::string& words) const {
         .row(0);
 }
 
-std::string Picture::layer(int number) const {
+std::string Svg::layer(int number) const {
     const std::size_t start = content.find(fmt::format("id=\"gnuplot_plot_{}", number));
     return start == std::string::npos
                ? ""
                : content.substr(start, content.find("\n\t</g>", start) - start);
 }
 
-arma::mat Picture::markers(int layer) const {
+arma::mat Svg::markers(int layer) const {
     return pairs_after(this->layer(layer), {"translate("});
 }
 
-arma::mat Picture::corners(int layer) const {
+arma::mat Svg::corners(int layer) const {
     return pairs_after(this->layer(layer), {"M", "L"});
 }
 

@@ -8,16 +8,9 @@
 
 namespace melon::verify {
 
-/// A figure rendered into a folder of its own, and read back as a viewer would see its SVG.
-class Picture {
-public:
-    explicit Picture(const Figure& figure, Rendering rendering = {});
-    explicit Picture(const Panel& panel, const Rendering& rendering = {});
-
-    Scratch folder;
+/// An SVG as a viewer would see it.
+struct Svg {
     std::string content;
-    std::string script;
-    std::string caption;
 
     /// Every piece of text, still escaped as XML.
     std::vector<std::string> texts() const;
@@ -29,6 +22,17 @@ public:
     arma::mat corners(int layer) const;
 
     std::string layer(int number) const;
+};
+
+/// A figure rendered into a folder of its own, and read back.
+class Picture : public Svg {
+public:
+    explicit Picture(const Figure& figure, Rendering rendering = {});
+    explicit Picture(const Panel& panel, const Rendering& rendering = {});
+
+    Scratch folder;
+    std::string script;
+    std::string caption;
 };
 
 /// A panel with every mark, on axes from 0 to 4.

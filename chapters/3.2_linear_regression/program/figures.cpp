@@ -6,24 +6,63 @@
 #include <melon/linear_regression/simple_regression.hpp>
 #include <melon/plots/axes.hpp>
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace melon::linear_regression {
 
 namespace {
 
-/// The melons, the least-squares line, and the residuals between them.
-Panel line_panel(const Melons& melons) {
+/// The melons, a line, and the residuals between them.
+Panel line_panel(const Melons& melons, double w, double b, Text label) {
     const auto& [x, y] = melons;
-    const double w = best_slope(x, y);
-    const double b = best_intercept(x, y, w);
     const arma::vec ends{0.2, 0.8};
     Panel panel{.x = {{"density x", "密度 x"}}, .y = {{"sugar y", "含糖率 y"}}};
     panel.segments(arma::join_rows(x, y, x, f(x, w, b)), {"residuals", "残差"},
                    {Style::guide, Stroke::solid});
-    panel.line(ends, f(ends, w, b), {"least squares", "最小二乘"}, {0});
+    panel.line(ends, f(ends, w, b), std::move(label), {0});
     panel.points(x, y, {"melons", "西瓜"}, {Style::ink});
     return panel;
+}
+
+Panel best_line_panel(const Melons& melons) {
+    const double w = best_slope(melons.x, melons.y);
+    return line_panel(melons, w, best_intercept(melons.x, melons.y, w),
+                      {"least squares", "最小二乘"});
+}
+
+enum class Moved { slope, intercept };
+
+/// The line beside E, as one coefficient moves. The other stays at 0.14, which is near its best.
+Slider line_slider(const Melons& melons, Moved moved, const arma::vec& values, double still) {
+    const bool slope = moved == Moved::slope;
+    const Text quantity = slope ? Text{"slope w", "斜率 w"} : Text{"intercept b", "截距 b"};
+    const auto line_at = [slope](double value) {
+        return slope ? std::pair(value, 0.14) : std::pair(0.14, value);
+    };
+    const auto error_at = [=](double value) {
+        const auto [w, b] = line_at(value);
+        return E(melons.x, melons.y, w, b);
+    };
+    const arma::vec grid = arma::linspace(values.min(), values.max(), 61);
+    Panel parabola{.x = {quantity, range_around(values, 0.05)},
+                   .y = {{"error E (3.4)", "误差 E (3.4)"}, std::pair(0.0, 1.2)}};
+    parabola.line(grid, arma::vec(grid).transform(error_at), {}, {Style::ink, Stroke::solid});
+    const auto at = [=](double value) -> Snapshot {
+        const auto [w, b] = line_at(value);
+        const double error = error_at(value);
+        const double derivative = (slope ? dE_dw : dE_db)(melons.x, melons.y, w, b);
+        Panel line = line_panel(melons, w, b, {"f(x) = wx + b"});
+        line.y.range = {-0.1, 0.6};
+        Panel errors = parabola;
+        const arma::vec reach = arma::range(values) * arma::vec{-0.2, 0.2};
+        errors.line(value + reach, error + derivative * reach, {"tangent", "切线"}, {1});
+        errors.points({value}, {error}, {"this line", "当前的直线"}, {0, {}, Weight::heavy});
+        return {{line, errors},
+                {fmt::format("E = {:.3f}, ∂E/∂{} = {:.3f}", error, slope ? 'w' : 'b', derivative)}};
+    };
+    return {quantity, values, still, at};
 }
 
 } // namespace
@@ -34,14 +73,35 @@ Figure misses_figure(const Melons& melons) {
              "sum of the squared grey segments least.",
              "17 个西瓜的含糖率与密度。在所有直线中，这一条使灰色线段的平方和最小。"},
             {"3.3", "3.4"},
-            {line_panel(melons)}};
+            {best_line_panel(melons)}};
+}
+
+Figure slope_figure(const Melons& melons) {
+    return {.title = {"Turning the line moves E along a parabola", "转动直线时，E 沿抛物线变化"},
+            .caption = {"The intercept is held at b = 0.14. The tangent has the slope ∂E/∂w of "
+                        "(3.5). It is level where the squared residuals have their least sum.",
+                        "截距固定为 b = 0.14。切线的斜率就是式 (3.5) 的 ∂E/∂w；"
+                        "残差平方和最小时，切线是水平的。"},
+            .equations = {"3.4", "3.5"},
+            .slider = line_slider(melons, Moved::slope, arma::regspace(-26, 4, 54) / 100, 0.38)};
+}
+
+Figure intercept_figure(const Melons& melons) {
+    return {
+        .title = {"Lifting the line moves E along a parabola too", "平移直线时，E 也沿抛物线变化"},
+        .caption = {"The slope is held at w = 0.14. The tangent has the slope ∂E/∂b of (3.6). "
+                    "It is level where the residuals above and below the line cancel.",
+                    "斜率固定为 w = 0.14。切线的斜率就是式 (3.6) 的 ∂E/∂b；"
+                    "直线上下的残差正好抵消时，切线是水平的。"},
+        .equations = {"3.4", "3.6"},
+        .slider = line_slider(melons, Moved::intercept, arma::regspace(-6, 2, 34) / 100, 0.02)};
 }
 
 Figure line_figure(const Melons& melons) {
     const auto& [x, y] = melons;
     const double other = perpendicular_slope(x, y);
     const arma::vec ends{0.2, 0.8};
-    Panel panel = line_panel(melons);
+    Panel panel = best_line_panel(melons);
     panel.line(ends, f(ends, other, best_intercept(x, y, other)),
                {"least perpendicular distance", "正交距离最小"}, {1});
     return {{"Least squares measures its misses vertically", "最小二乘沿纵轴方向度量误差"},
@@ -118,8 +178,9 @@ Figure minimisers_figure(const arma::mat& X, const arma::vec& y) {
     const arma::vec t{-3, 3};
     const arma::vec angle = arma::linspace(1.5, 3.4, 60);
     const double radius = arma::norm(shortest.head(2));
+    const arma::vec lambdas = round_steps(0.001, 5);
     arma::mat ridges(3, 0);
-    for (const double lambda : {3.0, 0.3, 0.1, 0.03, 0.01, 0.003}) {
+    for (const double lambda : lambdas) {
         ridges.insert_cols(ridges.n_cols, ridge(X, y, lambda));
     }
     Panel panel{.x = {{"weight of density", "密度的权重"}, std::pair(-3.6, 0.4)},
@@ -129,18 +190,26 @@ Figure minimisers_figure(const arma::mat& X, const arma::vec& y) {
                {Style::guide, Stroke::dotted});
     panel.line(shortest(0) + t * along(0), shortest(1) + t * along(1),
                {"all minimisers", "所有最优解"}, {Style::ink, Stroke::solid});
-    panel.line_points(ridges.row(0).t(), ridges.row(1).t(),
-                      {"ridge, λ from 3 to 0.003", "岭回归，λ 从 3 到 0.003"}, {2});
+    panel.line(ridges.row(0).t(), ridges.row(1).t(), {}, {2, Stroke::solid, Weight::light});
     panel.points({shortest(0)}, {shortest(1)}, {"least ‖w‖", "‖w‖ 最小"}, {0});
     panel.points({overall(0)}, {overall(1)}, {"least ‖(w; b)‖", "‖(w; b)‖ 最小"}, {1});
-    return {{"Two melons cannot decide three coefficients", "两个样本无法确定三个系数"},
-            {"Every point of the solid line fits both melons exactly, with a suitable b. As its λ "
-             "falls, ridge regression approaches the shortest of them. The pseudo-inverse, which "
-             "counts b too, picks another.",
-             "配上适当的 b，实线上每一点都能精确拟合这两个瓜。λ 减小时，岭回归趋向其中最短的解；"
-             "伪逆把 b 也计入长度，所以选出另一个解。"},
-            {"3.11"},
-            {panel}};
+    const auto at = [=](double lambda) -> Snapshot {
+        const arma::vec w_hat = ridge(X, y, lambda);
+        Panel frame = panel;
+        frame.points({w_hat(0)}, {w_hat(1)}, {"ridge", "岭回归"}, {2, {}, Weight::heavy});
+        return {
+            {frame},
+            {fmt::format("E = {:.4f}, ‖w‖ = {:.3f}", E(X, y, w_hat), arma::norm(w_hat.head(2)))}};
+    };
+    return {
+        .title = {"Two melons cannot decide three coefficients", "两个样本无法确定三个系数"},
+        .caption = {"Every point of the black line fits both melons exactly, with a suitable b. "
+                    "As its λ falls, ridge regression follows the thin line to the shortest of "
+                    "them. The pseudo-inverse, which counts b too, picks another.",
+                    "配上适当的 b，黑线上每一点都能精确拟合这两个瓜。λ 减小时，"
+                    "岭回归沿细线趋向其中最短的解；伪逆把 b 也计入长度，所以选出另一个解。"},
+        .equations = {"3.11"},
+        .slider = Slider{{"ridge λ", "岭系数 λ"}, lambdas, 0.02, at}};
 }
 
 Figure log_linear_figure() {

@@ -23,15 +23,21 @@ struct Walk {
     std::vector<Iterate> path;
 };
 
-/// Polynomials of each degree from 1 up, fitted to the same points.
-struct Degrees {
+/// Points to which polynomials are fitted.
+struct Wave {
+    static constexpr unsigned highest_degree = 12;
     arma::vec x;
     arma::vec y;
-    arma::vec training_error;
-    arma::vec left_out_error;
+
+    /// The curve that the points scatter around.
+    static arma::vec truth(const arma::vec& at);
+    /// The mean squared error on the training rows, and by leave-one-out.
+    arma::rowvec errors(unsigned degree, double ridge = 0) const;
 };
 
 Figure misses_figure(const Melons& melons);
+Figure slope_figure(const Melons& melons);
+Figure intercept_figure(const Melons& melons);
 Figure line_figure(const Melons& melons);
 Figure error_surface_figure(const Melons& melons);
 Figure projection_figure();
@@ -39,8 +45,11 @@ Figure projection_figure();
 Figure minimisers_figure(const arma::mat& X, const arma::vec& y);
 Figure log_linear_figure();
 
+Figure degree_figure(const Wave& wave);
+Figure shrinkage_figure(const Wave& wave);
+
 Figure descent_figure(const Walk& raw, const Walk& standardised);
-Figure degree_figure(const Degrees& degrees);
+Figure learning_rate_figure(const Melons& melons, const arma::vec& start);
 Figure digits_figure(const DigitsByCondition& exact_fit, const DigitsByCondition& noisy);
 /// `y` and `fitted` are on the scale that was fitted.
 Figure residuals_figure(const Dataset& data, const arma::vec& y, const arma::vec& fitted,

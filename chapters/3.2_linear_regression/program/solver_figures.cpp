@@ -1,6 +1,7 @@
 #include "figures.hpp"
 
-#include <melon/linear_regression/fit.hpp>
+#include <melon/linear_regression/gradient_descent.hpp>
+#include <melon/linear_regression/normal_equations.hpp>
 #include <melon/plots/samples.hpp>
 
 #include <fmt/format.h>
@@ -8,22 +9,30 @@
 namespace melon::linear_regression {
 namespace {
 
-Panel walk_panel(const Walk& walk, Text title) {
+/// The contours around the minimum.
+Panel valley(const Melons& data, Text title = {}) {
     constexpr double reach = 0.75;
-    const arma::vec& end = walk.path.back().point;
+    const arma::vec best = closed_form(augmented(data.x), data.y);
     const arma::vec offsets = arma::linspace(-reach, reach, 91);
-    arma::mat points(2, walk.path.size());
-    for (const Iterate& at : walk.path) {
-        points.col(at.step) = at.point;
-    }
-    Panel panel = error_contours(walk.data, end(0) + offsets, end(1) + offsets);
+    Panel panel = error_contours(data, best(0) + offsets, best(1) + offsets);
     panel.title = std::move(title);
     panel.equal_scale = true;
-    panel.line(points.row(0).t(), points.row(1).t(), {"path", "路径"},
-               {0, Stroke::solid, Weight::light});
-    panel.points({points(0, 0)}, {points(1, 0)}, {"start", "起点"}, {Style::ink});
-    panel.points({end(0)}, {end(1)}, {"minimum", "最小点"}, {1});
+    panel.points({best(0)}, {best(1)}, {"minimum", "最小点"}, {1});
     return panel;
+}
+
+Panel with_path(Panel panel, const std::vector<Iterate>& path, Weight weight) {
+    arma::mat points(2, path.size());
+    for (const Iterate& at : path) {
+        points.col(at.step) = at.point;
+    }
+    panel.line(points.row(0).t(), points.row(1).t(), {"path", "路径"}, {0, Stroke::solid, weight});
+    panel.points({points(0, 0)}, {points(1, 0)}, {"start", "起点"}, {Style::ink});
+    return panel;
+}
+
+Panel walk_panel(const Walk& walk, Text title) {
+    return with_path(valley(walk.data, std::move(title)), walk.path, Weight::light);
 }
 
 Panel digits_panel(const DigitsByCondition& measured, Text title) {
@@ -52,34 +61,33 @@ Figure descent_figure(const Walk& raw, const Walk& standardised) {
              walk_panel(standardised, {"density standardised", "标准化的密度"})}};
 }
 
-Figure degree_figure(const Degrees& degrees) {
-    const arma::uword highest = degrees.training_error.n_elem;
-    const arma::vec grid = arma::linspace(degrees.x.min(), degrees.x.max(), 300);
-    Panel curves{.title = {"three fits", "三条拟合曲线"},
-                 .x = {{"attribute x", "属性 x"}},
-                 .y = {{"target y", "目标 y"}, std::pair(-2.0, 2.0)}};
-    for (const arma::uword n : {arma::uword{1}, degrees.left_out_error.index_min() + 1, highest}) {
-        const auto degree = static_cast<unsigned>(n);
-        const Fit model = fit(Design(degrees.x).with_degree(degree), degrees.y);
-        curves.line(grid, model.scores(Design(grid).with_degree(degree)),
-                    {fmt::format("degree {}", n), fmt::format("{} 次", n)});
-    }
-    curves.points(degrees.x, degrees.y, {}, {Style::ink});
-
-    const arma::vec each = arma::regspace(1, static_cast<double>(highest));
-    Panel errors{.title = {"errors by degree", "各次数的误差"},
-                 .x = {{"degree", "多项式次数"}},
-                 .y = {.label = {"mean squared error", "均方误差"}, .log = true}};
-    errors.line_points(each, degrees.training_error, {"training rows", "训练误差"}, {3});
-    errors.line_points(each, degrees.left_out_error, {"leave-one-out", "留一法误差"}, {4});
+Figure learning_rate_figure(const Melons& melons, const arma::vec& start) {
+    const arma::mat X = augmented(melons.x);
+    const auto at = [=, contours = valley(melons)](double rate) -> Snapshot {
+        std::vector<Iterate> path;
+        gradient_descent(X, melons.y,
+                         {.start = start,
+                          .max_steps = 60,
+                          .learning_rate = rate,
+                          .on_step = [&](const Iterate& step) { path.push_back(step); }});
+        const Iterate& last = path.back();
+        return {{with_path(contours, path, Weight::normal)},
+                {fmt::format("After {} steps, E = {:.3f}", last.step, last.value),
+                 fmt::format("{} 步之后 E = {:.3f}", last.step, last.value)}};
+    };
+    const double limit = learning_rates(X).limit;
     return {
-        {"Only rows left out reveal overfitting", "只有留出的样本才能揭示过拟合"},
-        {"Polynomials fitted to noisy points on a sine wave. Each further power lowers the "
-         "training error, but past a few of them the curve follows the noise and predicts worse.",
-         "用多项式拟合带噪声的正弦曲线。次数越高训练误差越小，但超过一定次数后曲线开始追随噪声，"
-         "预测反而变差。"},
-        {"3.12"},
-        {curves, errors}};
+        .title = {"The learning rate decides how far each step goes", "学习率决定每一步走多远"},
+        .caption = {fmt::format("Gradient descent on sugar against density. A small rate is "
+                                "slow, and a larger one crosses the valley at every step. "
+                                "Above {:.4f} the crossings grow, and E rises without end.",
+                                limit),
+                    fmt::format("用梯度下降做含糖率对密度的回归。学习率小则进展缓慢，"
+                                "较大时每一步都跨过谷底；超过 {:.4f} 后振幅越来越大，E 无限上升。",
+                                limit)},
+        .equations = {"3.10"},
+        .slider =
+            Slider{{"learning rate η", "学习率 η"}, arma::regspace(2, 2, 48) / 1000, 0.044, at}};
 }
 
 Figure digits_figure(const DigitsByCondition& exact_fit, const DigitsByCondition& noisy) {

@@ -48,6 +48,32 @@ Figure sigmoid_figure() {
             .panels = {panel}};
 }
 
+Figure weight_figure() {
+    const auto at = [](double w) -> Snapshot {
+        const arma::vec x = arma::linspace(-4, 4, 121);
+        const auto curve = [&](double weight) {
+            return each(x, [=](double feature) { return output({feature}, {weight}, 0); });
+        };
+        const double at_one = output({1.0}, {w}, 0);
+        Panel panel{.x = {.label = {"feature x", "属性 x"}},
+                    .y = {.label = {"output y", "输出 y"}, .range = {{-0.05, 1.05}}}};
+        panel.line(x, curve(1), {"with w = 1", "w = 1 时"}, {Style::guide, Stroke::dashed});
+        panel.line(x, curve(w), {"the model (3.18)", "模型 (3.18)"}, {0});
+        panel.points({1.0}, {at_one}, {}, {0, {}, Weight::heavy});
+        return {{panel},
+                {fmt::format("At x = 1 the output is {:.3f}", at_one),
+                 fmt::format("x = 1 处的输出为 {:.3f}", at_one)}};
+    };
+    return {
+        .title = {"The weight sets how steep the curve is", "权重决定曲线有多陡"},
+        .caption = {"The model with one feature and b = 0. A large weight brings it near to the "
+                    "unit step, and a negative one mirrors it. With w = 0 it ignores x.",
+                    "只有一个属性且 b = 0 的模型。权重越大，曲线越接近单位阶跃函数；"
+                    "权重为负时曲线左右翻转；w = 0 时输出与 x 无关。"},
+        .equations = {"3.18"},
+        .slider = Slider{{"weight w", "权重 w"}, arma::regspace(-12, 12) / 2, 3, at}};
+}
+
 Figure odds_figure() {
     const arma::vec y = arma::linspace(0.005, 0.995, 199);
     const arma::vec marked{0.2, 0.5, 0.8};

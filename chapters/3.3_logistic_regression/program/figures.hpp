@@ -8,6 +8,7 @@
 namespace melon::logistic_regression {
 
 Figure sigmoid_figure();
+Figure weight_figure();
 Figure odds_figure();
 Figure posterior_figure();
 /// The likelihood of β as copies of the table are stacked up.

@@ -124,19 +124,36 @@ Figure bayes_figure(const Dataset& data) {
 }
 
 Figure priors_figure(const Dataset& data) {
-    const auto map = [&](Priors priors, Text title) {
-        const Fit model = fit(data.design, data.labels, {priors});
-        Panel panel = decision_map(data, {0, 1}, [&](const Design& X) { return model.predict(X); });
-        panel.title = std::move(title);
-        return panel;
+    const auto at = [data](double prior) -> Snapshot {
+        const arma::mat X = data.design.matrix();
+        Panel panel = class_scatter(data, {0, 1});
+        panel.x.range = {0.2, 0.8};
+        panel.y.range = {-0.1, 0.55};
+        GaussianClasses g = estimate_gaussians(X, data.labels);
+        g.priors.fill(0.5);
+        add_boundary(panel, bayes_boundary(g), {"with equal priors", "先验相等时"},
+                     {Style::guide, Stroke::dashed});
+        g.priors = {1 - prior, prior};
+        add_boundary(panel, bayes_boundary(g), {"boundary", "分类边界"},
+                     {Style::ink, Stroke::solid});
+        const arma::uvec called = arma::index_max(posterior(X, g), 1);
+        const arma::mat missed = X.rows(arma::find(called != data.labels));
+        panel.rings(missed.col(0), missed.col(1), {"misclassified", "分错的样本"}, {Style::ink});
+        const arma::uword good = arma::accu(called);
+        return {{panel},
+                {fmt::format("Melons called good: {}. Misclassified: {}", good, missed.n_rows),
+                 fmt::format("判为好瓜 {} 个，分错 {} 个", good, missed.n_rows)}};
     };
-    return {{"Priors move the boundary without turning it", "先验只平移分类边界，不改变其方向"},
-            {"Equal priors give the rule of the nearest projected mean. Class frequencies "
-             "favour the nine bad melons a little over the eight good ones.",
-             "先验相等时，即取最近的投影中心。以类别频率为先验时，边界略偏向八个好瓜一侧。"},
-            {"3.39"},
-            {map(Priors::equal, {"equal priors", "先验相等"}),
-             map(Priors::frequency, {"class frequencies", "以类别频率为先验"})}};
+    return {.title = {"Priors move the boundary without turning it",
+                      "先验只平移分类边界，不改变其方向"},
+            .caption = {"Melons above the boundary are called good. Equal priors give the rule of "
+                        "the nearest projected mean. The likelier a class is beforehand, the more "
+                        "of the plane it gets.",
+                        "边界上方的西瓜被判为好瓜。先验相等时，即取最近的投影中心；"
+                        "某一类的先验越大，它占据的区域就越大。"},
+            .equations = {"3.39"},
+            .slider = Slider{
+                {"prior of a good melon", "好瓜的先验概率"}, arma::regspace(1, 19) / 20, 0.25, at}};
 }
 
 Figure trace_ratio_figure(const arma::vec& ratios, double constrained, double unit) {

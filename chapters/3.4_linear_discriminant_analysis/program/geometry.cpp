@@ -4,6 +4,9 @@
 
 #include <melon/design/random.hpp>
 #include <melon/linear_discriminant_analysis/two_classes.hpp>
+#include <melon/plots/samples.hpp>
+
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>
@@ -73,6 +76,27 @@ Panel shadows(const Clouds& clouds, const arma::vec& w) {
     return panel;
 }
 
+/// The melons, and their shadows on a line of direction w that turns about their mean.
+Panel turning_shadows(const Dataset& data, const arma::rowvec& w) {
+    constexpr double reach = 0.37;
+    const arma::mat X = data.design.matrix();
+    const arma::rowvec mean = arma::mean(X);
+    const arma::mat feet = arma::mat((X.each_row() - mean) * w.t() * w).each_row() + mean;
+    Panel panel = axes_for(data, {0, 1});
+    panel.x.range = {mean(0) - reach, mean(0) + reach};
+    panel.y.range = {mean(1) - reach, mean(1) + reach};
+    panel.equal_scale = true;
+    panel.segments(arma::join_rows(X, feet), {}, {Style::guide, Stroke::dotted, Weight::light});
+    panel.arrows(arma::join_rows(mean - 0.97 * reach * w, mean + 0.97 * reach * w), {"w"},
+                 {Style::ink, Stroke::solid, Weight::light});
+    for (const int k : {0, 1}) {
+        const arma::mat own = X.rows(arma::find(data.labels == static_cast<arma::uword>(k)));
+        panel.points(own.col(0), own.col(1), {}, {k, {}, Weight::light});
+    }
+    add_classes(panel, data, feet.col(0), feet.col(1));
+    return panel;
+}
+
 } // namespace
 
 Figure projection_figure(std::uint64_t seed) {
@@ -113,21 +137,31 @@ Figure criterion_figure(const Dataset& data) {
         values(k) = J(directions.row(k).t(), c);
     }
     Panel panel{.x = {{"angle of w from the density axis, in degrees", "w 与密度轴的夹角（度）"},
-                      {{0, 180}}},
+                      {{-5, 185}}},
                 .y = {{"criterion J (3.35)", "准则 J (3.35)"}}};
     panel.line(angles, values, {}, {Style::ink});
-    const auto single_out = [&](const arma::vec& w, Text label) {
+    const auto single_out = [&](const arma::vec& w, Text label, int series) {
         const double angle = std::fmod((std::atan2(w(1), w(0)) / degree) + 180, 180);
-        panel.points({angle}, {J(w, c)}, std::move(label), {.weight = Weight::heavy});
+        panel.points({angle}, {J(w, c)}, std::move(label), {series});
     };
-    single_out(fisher_direction(c), {"w of (3.39)", "式 (3.39) 的 w"});
-    single_out(c.mu0 - c.mu1, {"μ₀ − μ₁"});
-    return {{"J has one peak in half a turn", "方向转过半周，J 只有一个峰"},
-            {"Fisher's criterion on the watermelons. It is zero at right angles to μ₀ − μ₁, but "
-             "its peak is not along μ₀ − μ₁.",
-             "西瓜数据上的 Fisher 准则。与 μ₀ − μ₁ 垂直时 J 为零，但峰值并不在 μ₀ − μ₁ 的方向上。"},
-            {"3.32", "3.34", "3.35"},
-            {panel}};
+    single_out(fisher_direction(c), {"w of (3.39)", "式 (3.39) 的 w"}, 2);
+    single_out(c.mu0 - c.mu1, {"μ₀ − μ₁"}, 3);
+    const auto at = [=](double angle) -> Snapshot {
+        const arma::rowvec w = compass({angle});
+        const double value = J(w.t(), c);
+        Snapshot frame{{turning_shadows(data, w), panel}, {fmt::format("J = {:.6f}", value)}};
+        frame.panels[1].rings({angle}, {value}, {"this w", "当前的 w"}, {Style::ink});
+        return frame;
+    };
+    return {.title = {"J has one peak in half a turn", "方向转过半周，J 只有一个峰"},
+            .caption = {"Left: the watermelons, drawn small, and their projections on w. Right: "
+                        "Fisher's criterion. It is zero at right angles to μ₀ − μ₁, but "
+                        "its peak is not along μ₀ − μ₁.",
+                        "左：西瓜样本（小标记）及其在 w 上的投影。右：Fisher 准则。"
+                        "与 μ₀ − μ₁ 垂直时 J 为零，但峰值并不在 μ₀ − μ₁ 的方向上。"},
+            .equations = {"3.32", "3.34", "3.35"},
+            .slider = Slider{
+                {"angle of w in degrees", "w 的角度（度）"}, arma::regspace(0, 5, 180), 80, at}};
 }
 
 Figure lagrange_figure(const Dataset& data) {

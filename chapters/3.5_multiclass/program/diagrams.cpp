@@ -175,6 +175,46 @@ Figure animals_figure() {
                                 {{"cat", "猫"}, {"dog", "狗"}, {"bird", "鸟"}, {"fish", "鱼"}})}};
 }
 
+Figure flips_figure() {
+    const Code M = exhaustive_code(4);
+    // The worst order: first the columns in which C2 opposes C1.
+    const arma::uvec order = arma::stable_sort_index(M.row(0) % M.row(1));
+    const auto at = [=](double count) -> Snapshot {
+        const arma::uvec flipped = order.head(static_cast<arma::uword>(count));
+        Example example{numbered_classes(M.n_rows), M, M.row(0).t()};
+        example.word(flipped) *= -1;
+        Panel panel = decoding({}, example, as_texts(example.classes));
+        const arma::vec places = arma::conv_to<arma::vec>::from(flipped);
+        panel.points(places, arma::vec(places.n_elem).fill(static_cast<double>(M.n_rows) - 0.15),
+                     {"flipped", "被翻转的位"}, {Style::ink});
+        const arma::vec d = hamming_distances(M, example.word);
+        if (d(0) > d.min()) {
+            return {{panel},
+                    {"Wrong: another class is nearer than C1", "错误：别的类别比 C1 更近"}};
+        }
+        return {{panel},
+                arma::accu(d == d(0)) > 1
+                    ? Text{"A tie: another class is as near as C1", "平局：别的类别与 C1 一样近"}
+                    : Text{"Right: C1 is the nearest", "正确：C1 最近"}};
+    };
+    const arma::uword d = min_distance(M);
+    const arma::uword safe = correctable_errors(M).value_or(0);
+    return {.title = {"How many wrong classifiers a code survives", "编码能容忍多少个分类器出错"},
+            .caption =
+                {fmt::format("The exhaustive code for four classes has d = {}, so "
+                             "⌊(d − 1)/2⌋ = {}. The test word starts as that of C1. Its signs "
+                             "are flipped in the worst order: first those that lead to C2.",
+                             d, safe),
+                 fmt::format(
+                     "四个类别的穷举码 d = {}，所以 ⌊(d − 1)/2⌋ = {}。测试编码起初就是 C1 的编码，"
+                     "然后按最不利的顺序翻转：先翻转使它靠近 C2 的那些位。",
+                     d, safe)},
+            .slider = Slider{{"flipped signs", "翻转的位数"},
+                             arma::regspace(0, static_cast<double>(M.n_cols)),
+                             static_cast<double>(safe),
+                             at}};
+}
+
 bool fits_in_a_diagram(const Code& M) {
     return M.n_rows <= 12 && M.n_cols <= 15;
 }

@@ -17,6 +17,7 @@ Figure ovo_ovr_figure(const arma::rowvec& ovo_scores, const arma::rowvec& ovr_sc
 /// The book's figure 3.5.
 Figure ecoc_figure();
 Figure animals_figure();
+Figure flips_figure();
 
 bool fits_in_a_diagram(const Code& M);
 Figure word_figure(const Example& example);

@@ -18,20 +18,22 @@ void add_common_and_rare(Panel& panel, const Dataset& data, Text common_label, T
                  {.series = 1, .weight = Weight::heavy});
 }
 
+void add_both_rules(Panel& panel, const Fit& model, Text even_label, Text observed_label) {
+    const auto beta_at = [&](double score) {
+        return arma::vec{model.weights(0), model.weights(1), model.intercepts(0) - score};
+    };
+    add_boundary(panel, beta_at(0), std::move(even_label), {Style::ink, Stroke::dashed});
+    add_boundary(panel, beta_at(model.threshold.score), std::move(observed_label),
+                 {2, Stroke::solid});
+}
+
 Figure trap_figure(const Dataset& data, const Fit& model) {
     Panel panel{.x = {.label = {"x₁"}, .range = {{-4, 6}}},
                 .y = {.label = {"x₂"}, .range = {{-4, 5}}},
                 .equal_scale = true};
     add_common_and_rare(panel, data, {"998 negative rows", "998 个反例"},
                         {"2 positive rows", "2 个正例"});
-    const arma::vec x1{-4, 6};
-    const auto boundary = [&](double score) -> arma::vec {
-        return (score - model.intercepts(0) - model.weights(0) * x1) / model.weights(1);
-    };
-    panel.line(x1, boundary(0), {"(3.46): y = 0.5"},
-               {.series = Style::ink, .stroke = Stroke::dashed});
-    panel.line(x1, boundary(model.threshold.score), {"(3.47): y = 0.002"},
-               {.series = 2, .stroke = Stroke::solid});
+    add_both_rules(panel, model, {"(3.46): y = 0.5"}, {"(3.47): y = 0.002"});
     return {.title = {"Moving the threshold slides the boundary", "阈值移动就是平移决策边界"},
             .caption = {"One logistic model and two thresholds; rows above a line are called "
                         "positive. At 0.5 the boundary passes outside the data, and finds neither "
@@ -65,33 +67,6 @@ Figure rescaling_figure() {
                         "曲线越靠左，在得分 ln(m⁺/m⁻) 处穿过 0.5。"},
             .equations = {"3.48"},
             .panels = {panel}};
-}
-
-Figure costs_figure(const arma::uvec& truth, const arma::vec& probabilities, Costs costs) {
-    const arma::vec thresholds = arma::logspace(-2, 0, 70);
-    arma::vec paid = thresholds;
-    paid.transform(
-        [&](double threshold) { return mean_cost(truth, probabilities > threshold, costs); });
-    Panel panel{.x = {.label = {"threshold on y", "y 的阈值"}, .log = true},
-                .y = {.label = {"cost per row", "平均代价"}}};
-    panel.line(thresholds, paid, {"on held-out rows", "留出样本上的代价"});
-    panel.vertical(cheapest_threshold(costs).probability, {"cost⁻/(cost⁺ + cost⁻)"},
-                   {.series = 1, .stroke = Stroke::dashed});
-    panel.vertical(0.5, {"0.5, as in (3.46)", "式 (3.46) 的 0.5"},
-                   {.series = Style::ink, .stroke = Stroke::dotted});
-    const double ratio = costs.miss / costs.false_alarm;
-    return {
-        .title = {"The costs say where the threshold belongs", "阈值的位置由代价决定"},
-        .caption = {fmt::format(
-                        "What each threshold would have cost on RAND's health data, if a miss "
-                        "costs as much as {} false alarms. The formula lands near the bottom of "
-                        "the curve without any search.",
-                        ratio),
-                    fmt::format("在 RAND 健康数据上，若一次漏报的代价等于 {} 次误报，"
-                                "各阈值对应的平均代价。无需搜索，公式给出的阈值就在曲线底部附近。",
-                                ratio)},
-        .equations = {"3.48"},
-        .panels = {panel}};
 }
 
 Figure methods_figure(const std::vector<Trial>& trials) {

@@ -75,6 +75,11 @@ Dataset trap_table(std::uint64_t seed) {
     return two_class_table(Random(seed).normal(998, 2), {{1.1, 1.6}, {1.8, 0.7}});
 }
 
+Dataset two_clouds(arma::uword each, Random& random) {
+    const arma::mat negative = random.normal(each, 2);
+    return two_class_table(negative, random.normal(each, 2) + 1.3);
+}
+
 Study health_study(std::uint64_t seed) {
     const Dataset data = load({.source = "randhie"});
     arma::uvec personal = arma::regspace<arma::uvec>(0, data.design.n_features() - 1);
@@ -145,13 +150,12 @@ Arc arc_experiment(std::uint64_t seed) {
     arc.training = arc_table(240, 6, random);
     arc.unseen = arc_table(400, 200, random);
     const Sides sides = sides_of(arc.training.is_positive());
-    arc.segments = smote_segments(arc.training.design, sides, 2, random);
-    arc.with_smote = arc.training;
-    arc.with_smote.design = with_new_rows(arc.training.design, arc.segments);
-    arc.with_smote.labels =
-        arma::join_cols(arc.training.labels, arc.training.labels(arc.segments.from));
+    const Segments segments = smote_segments(arc.training.design, sides, 2, random);
+    Dataset with_smote = arc.training;
+    with_smote.design = with_new_rows(arc.training.design, segments);
+    with_smote.labels = arma::join_cols(arc.training.labels, arc.training.labels(segments.from));
     arc.after_copying = flexible_model(arc.training.with_rows(oversample(sides, random)));
-    arc.after_smote = flexible_model(arc.with_smote);
+    arc.after_smote = flexible_model(with_smote);
     return arc;
 }
 

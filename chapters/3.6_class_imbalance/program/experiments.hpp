@@ -17,6 +17,9 @@ namespace melon::class_imbalance {
 /// 998 negative rows in a round cloud, and 2 positive ones in its outskirts.
 Dataset trap_table(std::uint64_t seed);
 
+/// Two round clouds of `each` rows that overlap: first the negative one, then the positive one.
+Dataset two_clouds(arma::uword each, Random& random);
+
 /// RAND's table, in five folds that keep each person's years together.
 struct Study {
     Dataset data;
@@ -63,8 +66,6 @@ Copying copy_eights(std::uint64_t seed);
 struct Arc {
     Dataset training;
     Dataset unseen;
-    Segments segments;
-    Dataset with_smote;
     Predictor after_copying;
     Predictor after_smote;
 };

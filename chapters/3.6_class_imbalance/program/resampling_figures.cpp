@@ -91,25 +91,41 @@ Figure copying_figure(const Copying& copying) {
         .panels = {panel}};
 }
 
-Figure smote_figure(const Arc& arc) {
-    constexpr arma::uword every = 5;
-    const arma::mat X = arc.with_smote.design.matrix();
-    const arma::mat made =
-        X.rows(arma::regspace<arma::uvec>(arc.training.design.n_rows(), every, X.n_rows - 1));
-    Panel panel = arc_axes();
-    panel.segments(arma::join_rows(X.rows(arc.segments.from), X.rows(arc.segments.towards)),
-                   {"to a neighbour", "近邻连线"}, {Style::guide});
-    panel.points(made.col(0), made.col(1), {"new rows", "合成样本"}, {2});
-    add_arc_rows(panel, arc.training);
+Figure smote_figure(const Dataset& data, std::uint64_t seed) {
+    const Sides sides = sides_of(data.is_positive());
+    const auto at = [=](double k) -> Snapshot {
+        constexpr arma::uword every = 5;
+        Random random(seed);
+        const Segments segments =
+            smote_segments(data.design, sides, static_cast<arma::uword>(k), random);
+        const arma::mat X = with_new_rows(data.design, segments).matrix();
+        const arma::mat made =
+            X.rows(arma::regspace<arma::uvec>(data.design.n_rows(), every, X.n_rows - 1));
+        const arma::mat from = X.rows(segments.from);
+        const arma::mat towards = X.rows(segments.towards);
+        Panel panel = arc_axes();
+        panel.segments(arma::join_rows(from, towards), {"to a neighbour", "近邻连线"},
+                       {Style::guide});
+        panel.points(made.col(0), made.col(1), {"new rows", "合成样本"}, {2});
+        add_arc_rows(panel, data);
+        const double length =
+            arma::mean(arma::vec(arma::sqrt(arma::sum(arma::square(towards - from), 1))));
+        return {{panel},
+                {fmt::format("The segments have a mean length of {:.2f}", length),
+                 fmt::format("线段的平均长度为 {:.2f}", length)}};
+    };
     return {
         .title = {"SMOTE puts new rows between rare neighbours", "SMOTE 在少数类近邻之间插值"},
-        .caption = {"Each rare row is joined to its k = 2 nearest rare neighbours, and new rows "
+        .caption = {"Each rare row is joined to its k nearest rare neighbours, and new rows "
                     "fall at random on these segments; every fifth is shown. SMOTE never looks at "
-                    "the common rows, so a long segment may cut across them.",
-                    "每个少数类样本与它的 k = 2 个同类近邻相连，"
+                    "the common rows, so with a large k the segments cut across them.",
+                    "每个少数类样本与它的 k 个同类近邻相连，"
                     "新样本随机落在这些线段上（图中每五个画一个）。SMOTE 不考虑多数类样本，"
-                    "较长的线段可能从它们中间穿过。"},
-        .panels = {panel}};
+                    "k 较大时线段会从它们中间穿过。"},
+        .slider = Slider{{"neighbours k", "近邻数 k"},
+                         arma::regspace(1, static_cast<double>(sides.rare.n_elem - 1)),
+                         2,
+                         at}};
 }
 
 Figure islands_figure(const Arc& arc) {

@@ -1,4 +1,5 @@
 #include <melon/exercises/ex03_logistic_melons.hpp>
+#include <melon/plots/samples.hpp>
 #include <melon/program/exercise.hpp>
 
 #include <fmt/format.h>
@@ -6,6 +7,29 @@
 
 namespace melon::exercises {
 namespace {
+
+Figure melon_boundary_figure(const Dataset& melons) {
+    const auto at = [melons](double ridge) -> Snapshot {
+        const RidgeFit found = fit_with_ridge(melons, ridge);
+        const arma::mat missed = melons.design.matrix().rows(found.missed - 1);
+        Panel panel = class_scatter(melons, {0, 1});
+        panel.x.range = {0.2, 0.8};
+        panel.y.range = {0, 0.65};
+        add_boundary(panel, found.beta, {"boundary", "分类边界"}, {Style::ink, Stroke::solid});
+        panel.rings(missed.col(0), missed.col(1), {"missed", "误分类"}, {Style::ink});
+        return {{panel},
+                {fmt::format("β = ({:.3f}), ℓ = {:.3f}", fmt::join(found.beta, "; "), found.loss)}};
+    };
+    const arma::vec ridges = arma::join_cols(arma::vec{0.0}, round_steps(0.001, 1));
+    return {
+        .title = {"The boundary that logistic regression finds", "对数几率回归得到的分类边界"},
+        .caption = {"Melons above the line are called good. The exercise's answer has no ridge. "
+                    "scikit-learn's default ridge of 1 gives another line.",
+                    "直线上方的西瓜被判为好瓜。本题的答案不加岭惩罚；"
+                    "scikit-learn 默认的岭惩罚系数为 1，得到的是另一条直线。"},
+        .equations = {"3.28"},
+        .slider = Slider{{"ridge 1/C", "岭惩罚系数 1/C"}, ridges, 0, at}};
+}
 
 Figure ridge_path_figure(const Dataset& melons) {
     const arma::vec ridges = arma::logspace(-5, 1, 49);
@@ -38,6 +62,7 @@ void answer_logistic_melons(Report& report, std::uint64_t /*seed*/) {
         report.value("3.29", fmt::format("β after {}", counted(step, "step")),
                      shown(arma::vec(iterates.col(step)), 12));
     }
+    report.figure("melon-boundary", [melons] { return melon_boundary_figure(melons); });
 
     report.step("why-other-answers-differ", "Why other answers differ");
     report.say(

@@ -46,7 +46,9 @@ private:
         const Legend legend = shared ? legend_for(scene_->plots[0], room) : Legend{};
         const double foot = legend.height + type_.small().height(notes) + margin / 2;
 
-        const double end = place_rows(margin + title_type.block(title), foot);
+        layout_.reading_top = margin + title_type.block(title);
+        const double reading = scene_->reading ? type_.block(Lines(2)) : 0;
+        const double end = place_rows(layout_.reading_top + reading, foot);
         layout_.height = fixed_height_.value_or(std::ceil(end + foot));
         layout_.headings = {{title, title_type, centre, margin},
                             {notes, type_.small(), centre, end + legend.height, false, true}};
@@ -127,6 +129,16 @@ Layout layout_of(const Scene& scene, const Rendering& rendering) {
             return arrangement.layout();
         }
     }
+}
+
+std::vector<Lettering> lettering_of(const Reading& reading, const Layout& layout) {
+    const auto line = [&](const std::string& words, const Type& type, double top) {
+        return Lettering{type.wrap(words, layout.width - 2 * type.margin(), 1), type,
+                         layout.width / 2, top};
+    };
+    return {
+        line(reading.quantity + " = " + reading.value, layout.type.heading(1), layout.reading_top),
+        line(reading.outcome, layout.type, layout.reading_top + layout.type.line())};
 }
 
 } // namespace melon::drawing

@@ -243,13 +243,20 @@ bool Plot::has(Mark mark) const {
     return std::ranges::any_of(traces, [mark](const Trace& trace) { return trace.mark == mark; });
 }
 
-Scene scene_of(const Figure& figure, Language language) {
+Scene scene_of(const Figure& figure, Language language, std::optional<arma::uword> frame) {
     Scene scene{language, words_of(figure.title, language)};
     for (const Text& note : figure.notes) {
         scene.note(note);
     }
+    Snapshot snapshot;
+    if (const std::optional<Slider>& slider = figure.slider) {
+        const double value = slider->values(frame.value_or(slider->still_frame()));
+        snapshot = slider->at(value);
+        scene.reading = {words_of(slider->quantity, language), fmt::format("{:g}", value),
+                         words_of(snapshot.outcome, language)};
+    }
     std::size_t not_positive = 0;
-    for (const Panel& panel : figure.panels) {
+    for (const Panel& panel : figure.slider ? snapshot.panels : figure.panels) {
         scene.plots.push_back(plot_of(panel, language, not_positive));
     }
     share_ranges(scene.plots, 0);

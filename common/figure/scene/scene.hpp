@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -77,16 +78,25 @@ struct Plot {
     bool has(Mark mark) const;
 };
 
+/// Where a slider stands.
+struct Reading {
+    std::string quantity;
+    std::string value;
+    std::string outcome;
+};
+
 /// A figure in one language, with its series numbered and its grids traced.
 struct Scene {
     Language language;
     std::string title;
     std::vector<Plot> plots = {};
     Lines notes = {}; ///< what the picture leaves out
+    std::optional<Reading> reading = {};
 
     void note(const Text& text) { notes.push_back(words_of(text, language)); }
 };
 
-Scene scene_of(const Figure& figure, Language language);
+/// With a slider, that of the frame given, or else of the still one.
+Scene scene_of(const Figure& figure, Language language, std::optional<arma::uword> frame = {});
 
 } // namespace melon::drawing

@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <fcntl.h>
 #include <memory>
+#include <ranges>
 #include <spawn.h>
 #include <system_error>
 #include <unistd.h>
@@ -99,7 +100,9 @@ pid_t start_gnuplot(const std::array<int, 3>& streams) {
     }
     std::string program = "gnuplot";
     std::string default_settings = "-d";
-    const std::array<char*, 3> arguments{program.data(), default_settings.data(), nullptr};
+    std::string script = "/dev/stdin"; // unless it is named, gnuplot reads it a byte at a time
+    const std::array<char*, 4> arguments{program.data(), default_settings.data(), script.data(),
+                                         nullptr};
     pid_t child = 0;
     const int error =
         posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
@@ -142,6 +145,18 @@ std::string run_gnuplot(const std::string& script) {
                                              boost::trim_copy(errors.content())));
     }
     return picture;
+}
+
+std::vector<std::string> run_gnuplot_on_each(const std::vector<std::string>& scripts) {
+    // No words of a figure can be taken for it: SVG escapes the brackets, and the others compress.
+    constexpr std::string_view divider = "<end of a picture>\n";
+    std::string all;
+    for (const std::string& script : scripts) {
+        all += fmt::format("{}unset output\nset print \"-\"\nprint \"{}\"\nreset\n", script,
+                           divider.substr(0, divider.size() - 1));
+    }
+    return run_gnuplot(all) | std::views::split(divider) | std::views::take(scripts.size()) |
+           std::ranges::to<std::vector<std::string>>();
 }
 
 } // namespace melon::drawing

@@ -130,8 +130,7 @@ std::string set_shades(const Plot& plot, const Frame& frame, const Type& type, c
 
 } // namespace
 
-std::string script_of(const Scene& scene, const Rendering& rendering) {
-    const Layout layout = layout_of(scene, rendering);
+std::string script_of(const Scene& scene, const Layout& layout, const Rendering& rendering) {
     const Pen pen(layout, rendering);
     const bool several = scene.plots.size() > 1;
     std::string script =
@@ -141,6 +140,9 @@ std::string script_of(const Scene& scene, const Rendering& rendering) {
         const Frame& frame = layout.frames[k];
         script += several ? fmt::format("\n# Panel {}\n{}", k + 1, k == 0 ? "" : "reset\n") : "";
         script += "\n# Words\n" + (k == 0 ? set_labels(layout.headings, pen) : "");
+        if (k == 0 && scene.reading) {
+            script += set_labels(lettering_of(*scene.reading, layout), pen);
+        }
         script += set_labels(frame.labels, pen);
         script += "\n# Axes\nunset key\nset clip two\n" + pen.set_margins(frame.box);
         script += set_axis("x", frame.scales[0], layout.type, pen);

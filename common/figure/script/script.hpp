@@ -1,12 +1,12 @@
 #pragma once
 
-#include <melon/figure/scene/scene.hpp>
+#include <melon/figure/layout/layout.hpp>
 
 #include <string>
 
 namespace melon::drawing {
 
 /// The gnuplot script that draws the scene to standard output, with its data inside.
-std::string script_of(const Scene& scene, const Rendering& rendering);
+std::string script_of(const Scene& scene, const Layout& layout, const Rendering& rendering);
 
 } // namespace melon::drawing

@@ -5,9 +5,10 @@
  * @template {Element} T
  * @param {string} selector
  * @param {new () => T} Kind
+ * @param {ParentNode} within
  */
-function part(selector, Kind) {
-  const found = document.querySelector(selector);
+function part(selector, Kind, within = document) {
+  const found = within.querySelector(selector);
   if (!(found instanceof Kind)) throw new Error(`The page has no ${selector}`);
   return found;
 }
@@ -16,6 +17,7 @@ function part(selector, Kind) {
  * A page on file:// may not fetch, but it may run another script.
  * @param {string} src
  */
+// biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 function runScript(src) {
   return new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
@@ -45,7 +47,8 @@ addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest("a");
   const choice = localStorage.getItem("melon-code");
   if (!choice || !link || link.host !== location.host) return;
-  if (link.pathname.endsWith(".html") && link.pathname !== location.pathname) link.search = `code=${choice}`;
+  if (link.pathname.endsWith(".html") && link.pathname !== location.pathname)
+    link.search = `code=${choice}`;
 });
 
 for (const snippet of document.querySelectorAll("details.notes pre")) {

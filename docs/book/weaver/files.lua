@@ -20,6 +20,11 @@ function files.write(path, text)
   assert(file:close())
 end
 
+-- As a string of JavaScript's.
+function files.quoted(text)
+  return '"' .. text:gsub('[\0-\31"\\]', function(letter) return ("\\u%04x"):format(letter:byte()) end) .. '"'
+end
+
 local function as_lua(value)
   if type(value) ~= "table" then
     return ("%q"):format(value)

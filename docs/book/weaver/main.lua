@@ -2,6 +2,7 @@
 --
 --   contents    notes each page's title and equations in contents.lua
 --   checks      notes each check, with its last result, in checks.lua
+--   lesson      packs the frames of a lesson's sliders
 --   weave       makes one page: the HTML is pandoc's output, and the Markdown is written beside it
 --   overview    links the report's overview to the woven book
 --   print       makes an edition for paper

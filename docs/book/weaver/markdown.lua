@@ -49,6 +49,8 @@ local plain = {
       return pandoc.Para(div.content[1].content)
     elseif div.classes[1] == "printed" then
       return div.content[1]
+    elseif div.classes[1] == "browser-only" then
+      return {}
     elseif div.classes[1] == "derivation" then
       return Page.anchor_block(div.identifier)
     elseif div.classes[1] == "aside" then
