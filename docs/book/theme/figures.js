@@ -46,7 +46,8 @@ function withCaption(picture, caption) {
   const canvas = document.createElement("canvas");
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.font = font;
-  const fits = (/** @type {string} */ line) => pen.measureText(line).width < picture.width - 2 * margin;
+  const fits = (/** @type {string} */ line) =>
+    pen.measureText(line).width < picture.width - 2 * margin;
   const lines = brokenIntoLines(caption, fits);
 
   canvas.width = scale * picture.width;
@@ -77,6 +78,9 @@ for (const picture of document.querySelectorAll("main a > img")) {
 }
 
 saveButton.addEventListener("click", async () => {
-  const href = withCaption(await drawable(viewerPicture.src), viewerCaption.textContent).toDataURL();
+  const href = withCaption(
+    await drawable(viewerPicture.src),
+    viewerCaption.textContent,
+  ).toDataURL();
   Object.assign(document.createElement("a"), { href, download: `${saveButton.value}.png` }).click();
 });

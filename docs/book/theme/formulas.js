@@ -130,7 +130,12 @@ document.addEventListener("copy", (event) => {
     formula.replaceChildren(typed.get(formula) ?? "");
     return glyphs;
   });
-  selection.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+  selection.setBaseAndExtent(
+    range.startContainer,
+    range.startOffset,
+    range.endContainer,
+    range.endOffset,
+  );
   document.body.classList.add("copying");
   event.clipboardData?.setData("text/plain", selection.toString());
   document.body.classList.remove("copying");
@@ -144,7 +149,11 @@ addEventListener("resize", () => {
   fittedWidth = innerWidth;
 });
 document.fonts.addEventListener("loadingdone", fitAll);
-addEventListener("toggle", ({ target }) => target instanceof Element && !waiting.has(target) && fit([target]), true);
+addEventListener(
+  "toggle",
+  ({ target }) => target instanceof Element && !waiting.has(target) && fit([target]),
+  true,
+);
 addEventListener("scroll", typesetInView);
 addEventListener("beforeprint", () => typesetFor(Infinity));
 addEventListener("load", typesetTheRest);

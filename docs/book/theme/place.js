@@ -74,6 +74,7 @@ function markPart() {
   const current = partLinks.findLast(
     (link) => (targetOf(link.hash)?.getBoundingClientRect().top ?? 0) < innerHeight / 3,
   );
+  if (current && !current.ariaCurrent) current.scrollIntoView({ block: "nearest" });
   for (const link of partLinks) link.ariaCurrent = link === current ? "location" : null;
 }
 

@@ -156,7 +156,7 @@ searchResults.addEventListener("click", () => searchDialog.close());
 searchDialog.addEventListener("keydown", async (event) => {
   if (event.isComposing) return; // These keys also choose among Chinese characters.
   const stops = [searchBox, ...searchResults.querySelectorAll("a")];
-  const here = stops.findIndex((stop) => stop === event.target);
+  const here = stops.findIndex((stop) => stop.matches(":focus"));
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) {
     event.preventDefault();
