@@ -90,17 +90,17 @@ local EDITIONS = {
   exercises = function(name, blocks) return name == "exercises" and tasks_of(blocks()) end,
 }
 
+local FOR_THE_SCREEN = { aside = true, evidence = true, ["browser-only"] = true }
+
 local function for_paper(blocks)
-  local kept = pandoc.List()
   for _, block in ipairs(blocks) do
     if number_of(block) then
       block.identifier = "eq-" .. number_of(block)
     end
-    if class_of(block) ~= "aside" and class_of(block) ~= "evidence" then
-      kept:insert(block)
-    end
   end
-  return kept
+  return pandoc.Pandoc(blocks):walk({
+    Div = function(div) return FOR_THE_SCREEN[div.classes[1]] and {} or nil end,
+  }).blocks
 end
 
 -- All pages share one file, so an anchor takes its page's name. No link may lead to a file.
@@ -111,7 +111,7 @@ local function as_section(name, blocks)
     :gsub('(<a [^<>]-href=")([^":#]*)#?([^":]*)"', function(start, file, anchor)
       return ('%s#%s:%s"'):format(start, file == "" and name or file:gsub("%.html$", ""), anchor)
     end)
-  return pandoc.RawBlock("html", ('<section id="%s:">\n%s\n</section>'):format(name, text))
+  return pandoc.RawBlock("html", ('<section class="page" id="%s:">\n%s\n</section>'):format(name, text))
 end
 
 function print_edition.run(edition)
