@@ -112,7 +112,9 @@ onEachScreen("a formula that is not judged is shown, with the reason", async (pa
 });
 
 test("the report and the book count alike, and each link of the report has its target", () => {
-  const links = [...read(report, "index.html").matchAll(/href="([^"#]*)#?([^"]*)">.*?(\d+ of \d+)</g)];
+  const links = [
+    ...read(report, "index.html").matchAll(/href="([^"#]*)#?([^"]*)">.*?(\d+ of \d+)</g),
+  ];
   const records = JSON.parse(read(report, "checks.json"));
   const folders = new Set(records.map((record) => path.dirname(record.file)));
   assert.equal(links.length, 48 + folders.size);
@@ -123,6 +125,12 @@ test("the report and the book count alike, and each link of the report has its t
     const tally = text.slice(start).match(/\d+ of \d+ checks passed[^<.]*/)[0];
     assert.equal(tally, `${count} checks passed`, `${file}#${anchor}`);
   }
+});
+
+test("with all its evidence the book is at most 20 MB, apart from the PDFs", () => {
+  const files = fs.globSync("**/*.*", { cwd: book, exclude: ["pdf/**"] });
+  const bytes = files.reduce((sum, file) => sum + fs.statSync(path.join(book, file)).size, 0);
+  assert.ok(bytes <= 20e6, `${bytes} bytes`);
 });
 
 onEachScreen("a failure comes first, and leads to both values in the book", async (page) => {
