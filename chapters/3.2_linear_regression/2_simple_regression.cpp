@@ -25,6 +25,8 @@ double E(const arma::vec& x, const arma::vec& y, double w, double b) {
     return arma::accu(arma::square(y - f(x, w, b)));
 }
 
+/// @figure misses
+///
 /// Take the three points $(1, 2)$, $(2, 7)$ and $(3, 6)$, and try the line with $w = 1$ and $b = 2$:
 ///
 /// @steps $E(1, 2)$

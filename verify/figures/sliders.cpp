@@ -26,6 +26,11 @@ struct Frame {
     std::string outcome;
 };
 
+/// gnuplot's SVG starts with an empty group, which has the last colour of the picture before it.
+std::string from_first_mark(const std::string& svg) {
+    return svg.substr(svg.find("</g>"));
+}
+
 std::vector<Frame> frames_in(const std::filesystem::path& folder) {
     std::vector<Frame> frames;
     std::istringstream lines(read_file(folder / "frames.tsv"));
@@ -82,7 +87,8 @@ CHECK(known, "", "A frame is drawn on the still one's axes, even if its marks le
     const std::vector<Frame> frames = frames_in(still.folder.path("f"));
     expect_equal("frames", frames.size(), 4);
     expect_true("the nearest to 2.2 is the still one", frames.at(1).is_still);
-    expect_equal("its picture", frames.at(1).content, still.content);
+    expect_equal("its picture", from_first_mark(frames.at(1).content),
+                 from_first_mark(still.content));
     for (const Frame& frame : frames) {
         const Context in(frame.setting);
         expect_equal("axes", axes_in(frame.content), axes_in(still.content));
@@ -149,11 +155,12 @@ CHECK(program, "", "Every slider of the lessons keeps its axes, moves, and shows
             const Context in(name + ", " + frame.setting);
             expect_true("the still one's axes", axes_in(frame.content) == axes_in(still));
             expect_true("only the still frame is the figure",
-                        frame.is_still == (frame.content == still));
+                        frame.is_still ==
+                            (from_first_mark(frame.content) == from_first_mark(still)));
             const std::vector<std::string> words = Svg(frame.content).texts();
             expect_true("its value", std::ranges::contains(words, frame.setting));
             expect_true("its outcome, whole", std::ranges::contains(words, frame.outcome));
-            std::string without_words = frame.content;
+            std::string without_words = from_first_mark(frame.content);
             for (const std::string& line : {frame.setting, frame.outcome}) {
                 without_words.erase(without_words.find(">" + line + "<"), line.size() + 2);
             }

@@ -100,7 +100,8 @@ pid_t start_gnuplot(const std::array<int, 3>& streams) {
     }
     std::string program = "gnuplot";
     std::string default_settings = "-d";
-    std::string script = "/dev/stdin"; // unless it is named, gnuplot reads it a byte at a time
+    // Unless it is named as a file, gnuplot reads its input with a system call for every byte.
+    std::string script = "/dev/stdin";
     const std::array<char*, 4> arguments{program.data(), default_settings.data(), script.data(),
                                          nullptr};
     pid_t child = 0;

@@ -63,9 +63,12 @@ function setUpSlider(figure) {
   });
   picture.addEventListener("click", () => play(false));
   // The frames are fetched as the reader nears the figure, and playing stops when it is left behind.
-  new IntersectionObserver((sightings) => (sightings.at(-1)?.isIntersecting ? loaded() : play(false)), {
-    rootMargin: "100%",
-  }).observe(figure);
+  new IntersectionObserver(
+    (sightings) => (sightings.at(-1)?.isIntersecting ? loaded() : play(false)),
+    {
+      rootMargin: "100%",
+    },
+  ).observe(figure);
   controls.hidden = false;
 }
 
