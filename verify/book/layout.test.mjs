@@ -22,12 +22,12 @@ onScreen(phone, "no page scrolls sideways, and no code or result is clipped", as
 });
 
 onEachScreen("a figure opens at its full size, and is saved with its caption", async (page) => {
-  await visit(page, "3.3.html#figure-underflow");
-  await page.locator("#figure-underflow + .figure img").click();
+  await visit(page, "3.1.html#figure-shares");
+  await page.locator("#figure-shares + .figure img").click();
   const picture = page.locator("#viewer img");
   const { width, height } = await picture.boundingBox();
   assert.equal(width, await picture.evaluate((image) => image.naturalWidth));
-  const svg = fs.readFileSync(`${book}/figures/3.3-underflow.svg`, "utf8");
+  const svg = fs.readFileSync(`${book}/figures/3.1-shares.svg`, "utf8");
   const sizes = [...svg.matchAll(/font-size="([\d.]+)"/g)].map((size) => Number(size[1]));
   assert.ok(sizes.length > 0 && Math.min(...sizes) >= 10);
 
@@ -35,7 +35,7 @@ onEachScreen("a figure opens at its full size, and is saved with its caption", a
     page.waitForEvent("download"),
     page.getByRole("button", { name: "Save with its caption" }).click(),
   ]);
-  assert.equal(download.suggestedFilename(), "3.3-underflow.png");
+  assert.equal(download.suggestedFilename(), "3.1-shares.png");
   const png = fs.readFileSync(await download.path());
   const [above, below] = await brightness(page, png, height / width);
   assert.ok(above < 0.99, "the picture is there");
@@ -49,7 +49,7 @@ onScreen(
   "a figure does not glare in the dark",
   async (page) => {
     await visit(page, "3.1.html");
-    const png = await page.locator(".figure img").first().screenshot();
+    const png = await page.locator("#figure-shares + .figure img").screenshot();
     for (const half of await brightness(page, png, 0.3))
       assert.ok(half < 0.3, `brightness ${half}`);
   },

@@ -66,13 +66,14 @@ function withCaption(picture, caption) {
 for (const picture of document.querySelectorAll("main a > img")) {
   if (!(picture instanceof HTMLImageElement)) continue;
   const name = picture.src.replace(/.*\/|\.svg$/g, "");
+  const comesAsScript = picture.matches("[src^='figures/']");
   const caption = picture.closest(".figure")?.querySelector("p:has(> strong)");
   picture.parentElement?.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     Object.assign(viewerPicture, { src: picture.src, alt: picture.alt });
     viewerCaption.textContent = (caption?.textContent ?? picture.alt).replace(/\s+/g, " ");
-    Object.assign(saveButton, { value: name, hidden: !caption });
+    Object.assign(saveButton, { value: name, hidden: !comesAsScript });
     viewer.showModal();
   });
 }

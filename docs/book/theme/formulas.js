@@ -20,7 +20,7 @@ function typeset(block) {
       throwOnError: false,
       strict: false,
     });
-    if (formula.closest(".step")) keepBracketsWhole(formula);
+    if (!displayMode) keepBracketsWhole(formula);
     typed.set(formula, displayMode ? `$$${tex}$$` : `$${tex}$${takePunctuation(formula)}`);
   }
 }
