@@ -187,8 +187,7 @@ void expect_true(std::string_view what, bool truth, Place place) {
 
 void expect_contains(std::string_view what, std::string_view text, std::string_view part,
                      Place place) {
-    submit_truth(what, text.find(part) != std::string_view::npos, in_quotes(text),
-                 "text with " + in_quotes(part), place);
+    submit_truth(what, text.contains(part), in_quotes(text), "text with " + in_quotes(part), place);
 }
 
 void expect_lacks(std::string_view what, std::string_view text, std::string_view part,
@@ -207,9 +206,8 @@ void expect_refusal(std::string_view what, const std::function<void()>& attempt,
         submit_truth(what, false, "no refusal", expected, place);
     } catch (const InputError& error) {
         const std::string_view message = error.what();
-        const bool says_all = std::ranges::all_of(words, [&](const std::string& word) {
-            return message.find(word) != std::string_view::npos;
-        });
+        const bool says_all = std::ranges::all_of(
+            words, [&](const std::string& word) { return message.contains(word); });
         submit_truth(what, says_all, in_quotes(message), expected, place);
     }
 }

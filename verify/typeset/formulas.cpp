@@ -49,7 +49,7 @@ std::vector<Formula> formulas_in(const std::string& file) {
                 line += " " + lines.at(++k);
             }
             formulas.push_back({place, line.substr(2, line.size() - 4), std::exchange(words, "")});
-        } else if (line.find("$$") != std::string::npos) {
+        } else if (line.contains("$$")) {
             throw std::runtime_error(place + ": a displayed formula must start its line");
         } else {
             (in_steps ? formulas.back().words : words) += " " + boost::trim_copy(line);

@@ -13,7 +13,7 @@ namespace {
 constexpr arma::uword draws = 6;
 
 bool has(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
+    return text.contains(part);
 }
 
 bool is_inequality(const Tex& side) {

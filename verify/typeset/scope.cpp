@@ -10,8 +10,7 @@ namespace melon::verify {
 namespace {
 
 bool is_counter(const Tex& subscript) {
-    return subscript.text.size() == 1 &&
-           std::string("ijklndm").find(subscript.text) != std::string::npos;
+    return subscript.text.size() == 1 && std::string("ijklndm").contains(subscript.text);
 }
 
 bool counts(const Tex& subscript) {
