@@ -203,10 +203,10 @@ Figure minimisers_figure(const arma::mat& X, const arma::vec& y) {
     };
     return {
         .title = {"Two melons cannot decide three coefficients", "两个样本无法确定三个系数"},
-        .caption = {"Every point of the black line fits both melons exactly, with a suitable b. "
+        .caption = {"Every point of the steep line fits both melons exactly, with a suitable b. "
                     "As its λ falls, ridge regression follows the thin line to the shortest of "
                     "them. The pseudo-inverse, which counts b too, picks another.",
-                    "配上适当的 b，黑线上每一点都能精确拟合这两个瓜。λ 减小时，"
+                    "配上适当的 b，较陡的直线上每一点都能精确拟合这两个瓜。λ 减小时，"
                     "岭回归沿细线趋向其中最短的解；伪逆把 b 也计入长度，所以选出另一个解。"},
         .equations = {"3.11"},
         .slider = Slider{{"ridge λ", "岭系数 λ"}, lambdas, 0.02, at}};
