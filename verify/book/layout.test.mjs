@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { pathToFileURL } from "node:url";
 import { book, laptop, onEachScreen, onScreen, phone, visit } from "./browser.mjs";
 
 const pages = fs.readdirSync(book).filter((file) => file.endsWith(".html"));
@@ -8,9 +9,11 @@ onScreen(phone, "no page scrolls sideways, and no code or result is clipped", as
   assert.ok(pages.length > 20);
   const tooWide = [];
   for (const file of pages) {
-    await visit(page, file);
-    const found = await page.evaluate((width) => {
+    await page.goto(pathToFileURL(`${book}/${file}`).href);
+    const found = await page.evaluate(async (width) => {
       for (const fold of document.querySelectorAll("main details")) fold.open = true;
+      dispatchEvent(new Event("beforeprint")); // which typesets all at once, and so sooner
+      await document.fonts.ready;
       const clipped = [...document.querySelectorAll("pre, .table:has(.values)")]
         .filter((box) => box.scrollWidth > box.clientWidth + 1)
         .map((box) => box.textContent.slice(0, 60));

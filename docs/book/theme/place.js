@@ -22,7 +22,11 @@ function blockOf(element) {
   return element.closest("main > *") ?? element;
 }
 
+/** @type {string | undefined} Until the page has moved to a new address, its place is the old one's. */
+let arrivedAt;
+
 function rememberPlace() {
+  if (arrivedAt !== location.hash) return;
   const reachesScreen = (/** @type {Element} */ element) =>
     element.getBoundingClientRect().bottom > innerHeight / 8 && element.checkVisibility();
   // Asking for the block first spares laying out the inside of those above.
@@ -61,13 +65,14 @@ function showTarget() {
 }
 
 async function arrive() {
-  const place = history.state;
+  const [place, hash] = [history.state, location.hash];
+  arrivedAt = hash;
   const go = () => (place ? returnTo(place) : showTarget());
   go();
   typesetInView();
   go();
   await document.fonts.ready;
-  go();
+  if (hash === location.hash) go();
 }
 
 function markPart() {
