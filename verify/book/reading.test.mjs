@@ -178,3 +178,9 @@ onScreen(phone, "the formulas on the screen are typeset before the others", asyn
     [],
   );
 });
+
+onScreen(phone, "the other formulas follow without a move of the reader's", async (page) => {
+  await page.goto(`file://${book}/3.1.html`);
+  await page.locator("main .math").last().locator(".katex").waitFor({ state: "attached" });
+  assert.equal(await page.locator(".math:not(:has(*))").count(), 0);
+});
