@@ -47,7 +47,8 @@ double xor_by_mapping(const arma::vec& x) {
 
 /// This is curved in $\boldsymbol x$ but still linear in $\boldsymbol w$, so every method of this
 /// chapter can learn it. Polynomial regression and the kernel methods of the book's chapter 6 work
-/// this way; [exercise 3.6](exercises.md#exercise-3.6) tries one.
+/// this way; [exercise 3.6](exercises.md#exercise-3.6) tries one. From now on, any input of a model may be called a
+/// feature, even an attribute as it was measured.
 ///
 /// ### Stacking layers (层级结构)
 ///

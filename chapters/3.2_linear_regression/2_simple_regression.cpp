@@ -32,8 +32,8 @@ double E(const arma::vec& x, const arma::vec& y, double w, double b) {
 /// $= 1 + 9 + 1 = 11$                                  the residuals are $-1$, $3$ and $1$
 ///
 /// $E$ is often called the mean squared error (均方误差), but it is a *sum*. The mean is $E/m$. It has the same
-/// **minimiser**, the $(w, b)$ where it is least. But its derivatives are $m$ times smaller, which will matter
-/// later on this page.
+/// **minimiser**, the $(w, b)$ where it is least. But its derivatives are those of $E$ divided by $m$, so a
+/// text that uses the mean has an extra $\frac1m$ in its formulas.
 ///
 /// ### The two derivatives (两个偏导数)
 ///

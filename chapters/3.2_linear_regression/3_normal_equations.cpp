@@ -143,12 +143,15 @@ double prediction(const arma::vec& x_hat, const arma::mat& X, const arma::vec& y
 /// @steps $E(\hat{\boldsymbol w} + \boldsymbol v) = (\boldsymbol r - \mathbf X \boldsymbol v)^\top (\boldsymbol r - \mathbf X \boldsymbol v)$
 ///     by (3.9)
 /// $= \boldsymbol r^\top \boldsymbol r - 2\,\boldsymbol v^\top \mathbf X^\top \boldsymbol r + \boldsymbol v^\top \mathbf X^\top \mathbf X \boldsymbol v$
-///     multiply out as for (3.9), with $\boldsymbol r$ for $\boldsymbol y$ and $\boldsymbol v$ for $\hat{\boldsymbol w}$
+///     multiply out as for (3.9), with $\boldsymbol r$ for $\boldsymbol y$ and $\boldsymbol v$ for $\hat{\boldsymbol w}$.
+///     The number $\boldsymbol r^\top \mathbf X \boldsymbol v$ equals [its transpose](primer.md#transposes),
+///     $\boldsymbol v^\top \mathbf X^\top \boldsymbol r$
 /// $= E(\hat{\boldsymbol w}) + \boldsymbol v^\top \frac{\partial E}{\partial \hat{\boldsymbol w}} + \boldsymbol v^\top \mathbf X^\top \mathbf X \boldsymbol v$
 ///     $\boldsymbol r^\top \boldsymbol r$ is (3.9), and $-2\,\mathbf X^\top \boldsymbol r$ is (3.10), because
 ///     $-\boldsymbol r = \mathbf X \hat{\boldsymbol w} - \boldsymbol y$
 /// $= E(\hat{\boldsymbol w}) + \boldsymbol v^\top \frac{\partial E}{\partial \hat{\boldsymbol w}} + \lVert \mathbf X \boldsymbol v \rVert^2$
-///     the last term is $\mathbf X \boldsymbol v$ times itself
+///     $\boldsymbol v^\top \mathbf X^\top = (\mathbf X \boldsymbol v)^\top$, so the last term is
+///     $\mathbf X \boldsymbol v$ times itself
 ///
 /// At $\hat{\boldsymbol w}^*$ the middle term is zero, and the last is never negative. So no move lowers $E$.
 /// The last term is $\frac12\boldsymbol v^\top\mathbf H\boldsymbol v$ with
@@ -178,7 +181,8 @@ Objective squared_error(arma::mat X, arma::vec y) {
 /// squared distance from $\boldsymbol y$ to $\mathbf X\hat{\boldsymbol w}$.
 ///
 /// The normal equations say $\mathbf X^\top(\boldsymbol y - \mathbf X\hat{\boldsymbol w}^*) = \boldsymbol 0$:
-/// each column has the inner product 0 with the residual, so the two are at right angles, or *normal*. So the
+/// each column has the inner product 0 with the residual, so the two are at right angles, or *normal*. The
+/// vector of predictions, $\mathbf X\hat{\boldsymbol w}^*$, is called the *fit*. So the
 /// fit is the foot of the perpendicular (垂足) from $\boldsymbol y$, its **projection** (投影) on to the column
 /// space. (That right angle belongs to this picture alone. In the first one the residuals are still vertical,
 /// and are not distances to the plane.) Stacking (3.12) for all the samples, the fit is

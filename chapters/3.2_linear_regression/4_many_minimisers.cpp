@@ -13,11 +13,13 @@ namespace melon::linear_regression {
 /// the left. The left side becomes
 /// $(\mathbf X\boldsymbol v)^\top\mathbf X\boldsymbol v = \|\mathbf X\boldsymbol v\|^2$, and the right side 0.
 /// Only the zero vector has length 0, so $\mathbf X\boldsymbol v = \boldsymbol 0$. In our example
-/// $\boldsymbol v = (2; -1; 0)$ does this. So $\mathbf X^\top\mathbf X$ is singular just when the columns of
+/// $\boldsymbol v = (2; -1; 0)$ does this: $\mathbf X\boldsymbol v$ is [twice the first column minus the
+/// second](primer.md#products), which is zero. Any such equation makes one column a combination of the others.
+/// So $\mathbf X^\top\mathbf X$ is singular just when the columns of
 /// $\mathbf X$ are **linearly dependent** (线性相关). Columns that are only *nearly* dependent (多重共线性) still give
 /// exactly one answer, but [rounding errors](#svd) can change it greatly.
 ///
-/// Dependence is common, though. With more variables than samples it is certain, since $\mathbb R^m$
+/// Exact dependence is common. With more columns than samples it is certain, since $\mathbb R^m$
 /// has room for only $m$ independent columns. The projection of $\boldsymbol y$ still exists, so there
 /// is a minimiser $\hat{\boldsymbol w}$. But $\mathbf X\boldsymbol v = \boldsymbol 0$, so for any number $t$
 /// the weights $\hat{\boldsymbol w} + t\boldsymbol v$ make the same predictions on the training rows, the

@@ -5,8 +5,9 @@ namespace melon::linear_regression {
 
 /// ## Gradient descent (梯度下降法)
 ///
-/// Most models have no closed form, so it is worth learning to find a minimum without one, here where we know
-/// the answer. Think of $E$ as a landscape. Its gradient $\nabla E$, which is (3.10), [points straight
+/// A formula for the minimiser, such as (3.11), is called a *closed form*. Most models have none. So we learn to
+/// find a minimum without one, and practise on a problem whose answer we know.
+/// Think of $E$ as a landscape. Its gradient $\nabla E$, which is (3.10), [points straight
 /// uphill](primer.md#taylor). So a short step against it goes down.
 arma::vec steepest_descent(const Iterate& at) {
     return -at.gradient;

@@ -37,7 +37,8 @@ arma::vec p1(const arma::mat& X, const arma::vec& beta) {
     return arma::exp(z) / (1 + arma::exp(z));
 }
 
-/// That is $\sigma(z)$, multiplied above and below by $e^z$. Class 0 has the rest of the probability:
+/// That is $\sigma(z)$ of (3.17), with its numerator and denominator multiplied by $e^z$. Class 0 has the rest of the
+/// probability:
 ///
 /// @steps $1 - p = 1 - \frac{e^z}{1 + e^z}$   by (3.23)
 /// $= \frac{1 + e^z - e^z}{1 + e^z}$          use a common denominator

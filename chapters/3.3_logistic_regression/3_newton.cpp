@@ -33,7 +33,7 @@ arma::vec gradient(const arma::mat& X, const arma::vec& y, const arma::vec& beta
     return -X.t() * (y - p1(X, beta));
 }
 
-/// As in (3.10), each sample adds its features times its residual. But $p_i$ is not linear in
+/// As in (3.10), each sample subtracts its features times its residual, here $y_i - p_i$. But $p_i$ is not linear in
 /// $\boldsymbol\beta$, so setting this to zero gives no formula for $\boldsymbol\beta$. We shall have to
 /// approach the answer step by step.
 ///
@@ -51,7 +51,8 @@ arma::vec gradient(const arma::mat& X, const arma::vec& y, const arma::vec& beta
 ///     the gradient of $z_i$, as a row
 ///
 /// The number $p_i\,(1 - p_i)$ may move to the end. That leaves a sum of [outer
-/// products](primer.md#products), which is $\mathbf X^\top \mathbf X$ with a weight on each row:
+/// products](primer.md#products), each with a weight. Without the weights it would be $\mathbf X^\top \mathbf X$,
+/// because entry $(j, k)$ of both is column $j$ of $\mathbf X$ times column $k$. With them it is
 ///
 /// $$\begin{aligned} &\frac{\partial^2 \ell(\boldsymbol\beta)}{\partial \boldsymbol\beta\,\partial \boldsymbol\beta^\top}
 /// \\ &= \sum_{i=1}^m \hat{\boldsymbol x}_i \hat{\boldsymbol x}_i^\top\,p_1(\hat{\boldsymbol x}_i; \boldsymbol\beta) \big(1 - p_1(\hat{\boldsymbol x}_i; \boldsymbol\beta)\big). \end{aligned} \tag{3.31}$$
@@ -135,7 +136,8 @@ Descent argmin(const arma::mat& X, const arma::vec& y, const Direction& directio
 /// @steps $\ell(\boldsymbol\beta^t + \boldsymbol\delta) \approx \ell(\boldsymbol\beta^t) + \boldsymbol g^\top \boldsymbol\delta + \frac12 \boldsymbol\delta^\top \mathbf H \boldsymbol\delta$
 ///     with $\boldsymbol g$ and $\mathbf H$ taken at $\boldsymbol\beta^t$
 /// $\frac{\partial}{\partial \boldsymbol\delta} \big(\boldsymbol g^\top \boldsymbol\delta + \frac12 \boldsymbol\delta^\top \mathbf H \boldsymbol\delta\big) = \boldsymbol g + \mathbf H \boldsymbol\delta$
-///     [the gradients](primer.md#matrix-derivatives) of a linear and a quadratic function
+///     [the gradients](primer.md#matrix-derivatives) of a linear and a quadratic function, with $\mathbf H$ symmetric.
+///     The term $\ell(\boldsymbol\beta^t)$ is a constant, so we leave it out
 /// $\mathbf H \boldsymbol\delta = -\boldsymbol g$
 ///     set that to zero, and move $\boldsymbol g$ to the right
 /// $\boldsymbol\delta = -\mathbf H^{-1} \boldsymbol g$
@@ -162,9 +164,10 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
 /// the step as well as its length.
 ///
 /// Near the minimum the method is very fast. Call the distance to $\boldsymbol\beta^*$ the *error*. The step
-/// $\boldsymbol\delta$ is about as long as the old error. After it the parabola's gradient is zero, and the
-/// true gradient is only about a constant times $\lVert\boldsymbol\delta\rVert^2$. The new error is about a
-/// constant times that gradient. So each step roughly squares the error, as in 0.1, 0.01, 0.0001, and the
+/// $\boldsymbol\delta$ is about as long as the old error. The parabola copies the gradient's constant and
+/// linear terms, and the step makes their sum zero. What remains is about a constant times
+/// $\lVert\boldsymbol\delta\rVert^2$, and so is the new error. This is a sketch and not a proof, but
+/// each step does roughly square the error, as in 0.1, 0.01, 0.0001, and the
 /// number of correct digits doubles.
 ///
 /// @output newton-method

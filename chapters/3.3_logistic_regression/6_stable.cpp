@@ -20,7 +20,7 @@ namespace melon::logistic_regression {
 ///
 /// @output scores-that-overflow
 ///
-/// The first fault goes if we never raise $e$ to a positive power. The second goes if we compute $1 - p_i$ as
+/// We avoid the infinities if we never raise $e$ to a positive power. We avoid the 0 if we compute $1 - p_i$ as
 /// $\sigma(-z_i)$, without subtracting. Let $u = e^{-|z|}$, which lies in $(0, 1]$. For $z \ge 0$ (3.17) reads
 /// $1/(1 + u)$. For $z < 0$, multiply it above and below by $e^z = u$ to get $u/(1 + u)$.
 arma::vec logistic(const arma::vec& z) {

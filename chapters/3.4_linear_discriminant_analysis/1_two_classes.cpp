@@ -121,8 +121,10 @@ double J(const arma::vec& w, const arma::mat& S_b, const arma::mat& S_w) {
 /// ## The best direction (最优投影方向)
 ///
 /// For now, suppose that $\mathbf S_w$ has an [inverse](primer.md#inverses). The denominator
-/// $\boldsymbol w^\top \mathbf S_w \boldsymbol w$ is a sum of squares, and is then positive for all
-/// $\boldsymbol w \ne \boldsymbol 0$. The length of $\boldsymbol w$ does not change $J$, so we may choose it to make the
+/// $\boldsymbol w^\top \mathbf S_w \boldsymbol w$ is a sum of squares. If it is zero, every deviation has the
+/// inner product 0 with $\boldsymbol w$. Then $\mathbf S_w \boldsymbol w = \boldsymbol 0$ by (3.33), and multiplying by the
+/// inverse gives $\boldsymbol w = \boldsymbol 0$. So for all other $\boldsymbol w$ it is positive.
+/// The length of $\boldsymbol w$ does not change $J$, so we may choose it to make the
 /// denominator 1. If the denominator is 4, we divide $\boldsymbol w$ by $\sqrt 4 = 2$.
 arma::vec constrained(const arma::vec& w, const arma::mat& S_w) {
     return w / std::sqrt(arma::dot(w, S_w * w));

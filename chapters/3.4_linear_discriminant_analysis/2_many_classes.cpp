@@ -15,7 +15,7 @@ namespace melon::lda {
 /// $$\begin{aligned} \mathbf S_t &= \mathbf S_b + \mathbf S_w \\ &= \sum_{k=1}^m (\boldsymbol x_k - \boldsymbol\mu)(\boldsymbol x_k - \boldsymbol\mu)^\top. \end{aligned} \tag{3.40}$$
 ///
 /// If the rows of a matrix $\mathbf D$ are the deviations, the sum of their outer products is
-/// $\mathbf D^\top \mathbf D$.
+/// $\mathbf D^\top \mathbf D$: entry $(j, l)$ of both is column $j$ of $\mathbf D$ times column $l$.
 arma::mat total_scatter(const arma::mat& X) {
     const arma::mat D = X.each_row() - arma::mean(X);
     return D.t() * D;
@@ -75,7 +75,7 @@ arma::mat between_scatter(const arma::mat& X, const arma::uvec& y) {
 ///
 /// ### Several directions at once (投影矩阵)
 ///
-/// One line is often too little to separate many classes. So take $d'$ directions
+/// One line is often not enough to separate many classes. So take $d'$ directions
 /// $\boldsymbol w_1, \dots, \boldsymbol w_{d'}$ as the columns of a $d \times d'$ matrix $\mathbf W$. (The mark on $d'$ makes
 /// a new name, not a derivative.) Let $\mathbf S$ be either scatter matrix. Entry $(j, j)$ of $\mathbf W^\top \mathbf S \mathbf W$
 /// is $\boldsymbol w_j^\top \mathbf S \boldsymbol w_j$, the scatter along direction $j$. The **trace** (迹),
@@ -100,7 +100,8 @@ double trace_ratio(const arma::mat& W, const arma::mat& S_b, const arma::mat& S_
 ///
 /// The book's single $\lambda$ stands for one per column; in full,
 /// $\mathbf S_b \mathbf W = \mathbf S_w \mathbf W \boldsymbol\Lambda$ where $\boldsymbol\Lambda$ has the $\lambda_j$
-/// on its diagonal and zeros elsewhere. This is a [generalised eigenproblem](primer.md#generalised-eigenvalues)
+/// on its diagonal and zeros elsewhere. Multiplying by it on the right multiplies column $j$ by $\lambda_j$.
+/// The equation is a [generalised eigenproblem](primer.md#generalised-eigenvalues)
 /// (广义特征值问题): the $\lambda_j$ are its eigenvalues, and the $\boldsymbol w_j$ its eigenvectors. As before, $\lambda_j$ is
 /// the $J$ of direction $j$. The primer shows that the eigenvectors also give the zeros that we left out. It also shows
 /// that the $d'$ largest eigenvalues give the largest trace, $\lambda_1 + \dots + \lambda_{d'}$.
@@ -109,8 +110,8 @@ double trace_ratio(const arma::mat& W, const arma::mat& S_b, const arma::mat& S_
 /// $\mathbf S_w^{-1} \mathbf S_b \boldsymbol w_j = \lambda_j \boldsymbol w_j$. So the $\boldsymbol w_j$ are ordinary
 /// [eigenvectors](primer.md#eigenvalues) of $\mathbf S_w^{-1} \mathbf S_b$.
 ///
-/// This paragraph matters only for the code. **That matrix is in general not symmetric**, and a routine
-/// for symmetric matrices gives wrong answers on it. So, [as in the primer](primer.md#generalised-eigenvalues), write
+/// This paragraph matters only for the code. $\mathbf S_w^{-1} \mathbf S_b$ **is in general not symmetric**, and a
+/// routine for symmetric matrices gives wrong answers on it. So, [as in the primer](primer.md#generalised-eigenvalues), write
 /// $\mathbf S_w = \mathbf R^\top \mathbf R$ and $\boldsymbol u = \mathbf R\boldsymbol w$. Then
 /// $\mathbf R^{-\top} \mathbf S_b \mathbf R^{-1} \boldsymbol u = \lambda \boldsymbol u$, where $\mathbf R^{-\top}$ is the
 /// inverse of $\mathbf R^\top$. This new matrix is symmetric.
@@ -130,8 +131,10 @@ Eigenpairs discriminants(const arma::mat& S_b, const arma::mat& S_w, arma::uword
 /// $\boldsymbol\mu_i - \boldsymbol\mu$, because each $(\boldsymbol\mu_i - \boldsymbol\mu)^\top \boldsymbol w$ is a number.
 /// Now $\sum_i m_i \boldsymbol\mu_i$ and $m \boldsymbol\mu$ are both the sum of all samples, so
 /// $\sum_i m_i (\boldsymbol\mu_i - \boldsymbol\mu) = \boldsymbol 0$. Any one of the $N$ vectors is therefore a combination of
-/// the others. So $\mathbf S_b$ has [rank](primer.md#inverses) at most $N - 1$, and at most $N - 1$ eigenvalues are not
-/// zero: two means lie on a line, and three in a plane. An eigenvector with $\lambda = 0$ is useless. All the class means
+/// the others. So $\mathbf S_b$ has [rank](primer.md#inverses) at most $N - 1$: two means lie on a line, and three in
+/// a plane. If $\lambda_j \ne 0$, then $\boldsymbol w_j = \mathbf S_w^{-1} \mathbf S_b \boldsymbol w_j / \lambda_j$, which is
+/// $\mathbf S_w^{-1}$ times a combination of those $N - 1$ vectors. So at most $N - 1$ such eigenvectors are independent,
+/// and the other eigenvalues are zero. An eigenvector with $\lambda = 0$ is useless. All the class means
 /// have the same projection on it, because
 /// $\boldsymbol w^\top \mathbf S_b \boldsymbol w = \sum_i m_i \big(\boldsymbol w^\top (\boldsymbol\mu_i - \boldsymbol\mu)\big)^2$
 /// is zero. So we replace $\boldsymbol x$, with $d$ features, by $\mathbf W^\top \boldsymbol x$, with only

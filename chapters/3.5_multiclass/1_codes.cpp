@@ -127,8 +127,8 @@ Code exhaustive_code(arma::uword N) {
 
 /// ## What each strategy costs (开销)
 ///
-/// Storing the model and classifying a sample take $L$ weight vectors and $L$ inner products. For that OvR,
-/// with $L = N$, is cheaper than OvO, with $L = N(N-1)/2$, once $N > 3$. Training is different, since a classifier sees
+/// Storing the model and classifying a sample take $L$ weight vectors and $L$ inner products. So if $N > 3$,
+/// both are cheaper for OvR, with $L = N$, than for OvO, with $L = N(N-1)/2$. Training is different, since a classifier sees
 /// only the classes that take part. For those $\lvert M_{kj} \rvert$ is 1, and for the others it is 0.
 /// If $C_k$ has $m_k$ of the $m$ samples, the number of rows that column $j$ learns from is
 ///

@@ -17,7 +17,7 @@ arma::mat oppositions(const Code& M) {
 }
 
 /// The two classes of the closest pair are the easiest to confuse. So we judge a code by the least $D_{kl}$, its
-/// **minimum distance** (最小距离):
+/// **minimum distance** (最小距离). We call it $d$, which here is not the number of attributes:
 ///
 /// $$d = \min_{k \ne l} D_{kl}.$$
 arma::uword min_distance(const Code& M) {

@@ -27,8 +27,8 @@ namespace melon::class_imbalance {
 ///
 /// Like the book, we speak as if the positive class were the rare one. Nothing below depends on it.
 ///
-/// Logistic regression can arrive at just that useless rule. Here it does, when read in the usual
-/// way, (3.46). The last line shows the remedy that we derive next.
+/// Logistic regression can arrive at just that useless rule. It does so below, under the usual rule (3.46):
+/// say "positive" if the output is above 0.5. The last line below shows the remedy that we derive next.
 ///
 /// @output trap
 ///

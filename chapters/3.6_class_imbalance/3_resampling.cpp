@@ -39,7 +39,8 @@ arma::uvec undersample(const Sides& sides, Random& random) {
 /// estimates the same boundary as rescaling.
 ///
 /// It is quick, since the fit sees $2m^+$ rows and not $m$. But the result is noisier: it depends more on
-/// which rows we happened to get. With one feature, the weight (3.39) is a multiple of the difference between the two
+/// which rows we happened to get. That is easiest to see for LDA. With one feature, its weight (3.39) is a multiple of
+/// the difference between the two
 /// classes' means. Let the feature have the [variance](primer.md#sums) $\sigma^2$ within each class. We take two facts from
 /// statistics without proof. The mean of $n$ random rows changes from one draw to the next, with the variance
 /// $\sigma^2/n$. And when we add or subtract independent quantities, their variances add. So the difference of the two

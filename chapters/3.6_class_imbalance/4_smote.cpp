@@ -13,8 +13,9 @@ namespace melon::class_imbalance {
 /// "Similar" needs a distance, and a distance needs units: with one column in grams and another in
 /// tonnes, only the grams would count. So each numeric attribute is divided by its standard
 /// deviation $\sigma$ in the training table. A constant one tells no rows apart, and is left out.
-/// Each attribute then has the variance 1. Variances add, so on average it adds $1 + 1 = 2$ to the squared distance
-/// of two random rows. An attribute whose values are words with no order, such as colour, gets one column for each
+/// Each attribute then has the variance 1. Its difference between two random rows has the mean 0 and, as variances add,
+/// the variance $1 + 1 = 2$. So on average the square of that difference adds 2 to the rows' squared distance.
+/// An attribute whose values are words with no order, such as colour, gets one column for each
 /// word. The column holds 1 in the rows with that word, and 0 in the others. Two rows of different colours differ in two
 /// such columns, which also adds 2. `comparable_points` gives the rows in these units.
 ///
@@ -62,7 +63,9 @@ arma::vec new_values(const arma::vec& attribute, const Segments& segments, bool 
 /// @figure islands
 ///
 /// A straight boundary gains far less. If all attributes are numbers, a new row is
-/// $(1-t)\,\boldsymbol x + t\,\boldsymbol x'$. Its score $\boldsymbol w^\top \boldsymbol x_{\mathrm{new}} + b$ is then
+/// $(1-t)\,\boldsymbol x + t\,\boldsymbol x'$. Put that into the score
+/// $f(\boldsymbol x) = \boldsymbol w^\top \boldsymbol x + b$,
+/// multiply out, and split $b$ into $(1-t)\,b + t\,b$. The new row's score is then
 /// $(1-t)\,f(\boldsymbol x) + t\,f(\boldsymbol x')$, which lies between the scores of its two ends. So a plane that has all
 /// the rare rows on its positive side has all the new rows there too. Every plane that classifies the copies
 /// correctly does the same for SMOTE's rows.

@@ -23,11 +23,11 @@ Prediction held_out(const Dataset& data, const Folds& folds, const FitOptions& o
     });
 }
 
-/// The table may bring copies of its own. Ours comes from the RAND Health Insurance Experiment, and asks who
-/// rates their health as poor: 302 rows of 20,190. A row is one person in one year, and the years of one
-/// person differ in little but the number of visits to the doctor. Random folds would test the model on
-/// people that it was trained on. The table does not say who is who, so we group the rows that agree in every
-/// feature but the visits, and give whole groups to the folds.
+/// The table itself may already contain copies. Ours comes from the RAND Health Insurance Experiment, and asks who
+/// describes their health as poor: 302 rows of 20,190. A row is one person in one year. The rows of one person
+/// are almost the same, except for the number of visits to the doctor. Random folds would test the model on
+/// people that it was trained on. The table does not name the people, so we group the rows that agree in every
+/// feature except the visits, and give whole groups to the folds.
 Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword count,
                         std::uint64_t seed) {
     const std::vector<std::vector<arma::uword>> groups = identical_points(identity.matrix().t());
@@ -53,8 +53,9 @@ Folds folds_by_identity(const Dataset& data, const Design& identity, arma::uword
 /// scores higher than a random negative one, with a tie counting half.
 ///
 /// Moving the threshold picks another point on the *same* curve, so it cannot change the AUC. And balanced
-/// accuracy is $\frac12(\text{recall} + 1 - \text{false alarm rate})$. On the diagonal the two rates are equal, and this
-/// is $\frac12$. So the best point is the one highest above the diagonal.
+/// accuracy is $\frac12(\text{recall} + 1 - \text{false alarm rate})$. The diagonal is the line where the two
+/// rates are equal, so recall minus false alarm rate is a point's height above it.
+/// So the best point is the one highest above the diagonal.
 /// Resampling could give another curve, but here it hardly does. It only
 /// moves the point on the curve, and takes more work to do so.
 ///
