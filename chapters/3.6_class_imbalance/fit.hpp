@@ -40,6 +40,8 @@ struct Fit : LinearModel {
     double negatives = 0;
     /// The rows to fit had no finite minimiser, so a ridge of 1 on standardised columns was used.
     bool separated = false;
+    /// The attributes that did it alone, or by a level of one class.
+    arma::uvec separating = {};
     bool converged = true;
     /// The features that depend on each other in the rows fitted.
     arma::uvec entangled = {};

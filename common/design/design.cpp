@@ -21,9 +21,12 @@ std::vector<Attribute> numbered_attributes(arma::uword count) {
 }
 
 template <class T>
-std::vector<T> appended(std::vector<T> items, T last) {
-    items.push_back(std::move(last));
-    return items;
+std::vector<T> appended(const std::vector<T>& items, T last) {
+    std::vector<T> all;
+    all.reserve(items.size() + 1);
+    all.append_range(items);
+    all.push_back(std::move(last));
+    return all;
 }
 
 /// Shares nothing: the caller keeps the matrix alive.

@@ -1,7 +1,22 @@
 #include <melon/design/indices.hpp>
 #include <melon/linalg/bordered.hpp>
 
+#include <algorithm>
+
 namespace melon {
+namespace {
+
+/// Armadillo's M(rows, columns) checks both indices of every entry.
+arma::mat entries(const arma::mat& M, const arma::uvec& rows, const arma::uvec& columns) {
+    arma::mat some(rows.n_elem, columns.n_elem, arma::fill::none);
+    for (arma::uword k = 0; k < columns.n_elem; ++k) {
+        const double* column = M.colptr(columns[k]);
+        std::ranges::transform(rows, some.begin_col(k), [&](arma::uword i) { return column[i]; });
+    }
+    return some;
+}
+
+} // namespace
 
 Bordered::Bordered(arma::mat whole)
     : outer(counting_from(0, whole.n_rows)), border(whole.n_rows, 0), corner(std::move(whole)) {}
@@ -49,8 +64,8 @@ Bordered Bordered::only(const arma::uvec& which) const {
     part.outer = place(outer(b));
     part.diagonal = diagonal(a);
     part.low_rank = low_rank.rows(a);
-    part.border = border(b, a);
-    part.corner = corner(b, b);
+    part.border = entries(border, b, a);
+    part.corner = entries(corner, b, b);
     return part;
 }
 
@@ -99,7 +114,11 @@ void Bordered::move_to_corner(const arma::uvec& which) {
     corner.resize(outer.n_elem, outer.n_elem);
     corner.tail_cols(which.n_elem) =
         arma::join_cols(border.cols(which), arma::diagmat(diagonal(which)));
-    border = arma::resize(border.cols(stay), p + which.n_elem, stay.n_elem);
+    arma::mat taller(outer.n_elem, stay.n_elem);
+    for (arma::uword k = 0; k < stay.n_elem; ++k) {
+        std::copy_n(border.colptr(stay[k]), p, taller.colptr(k));
+    }
+    border = std::move(taller);
     inner = inner(stay).eval();
     diagonal = diagonal(stay).eval();
 }

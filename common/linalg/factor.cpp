@@ -39,9 +39,9 @@ arma::vec rounding_noise(const Design& Z, const arma::vec& length, const arma::v
 
 /// Notes the condition, and returns the norm of the root's inverse. Both are for columns of length one.
 double measure_condition(Factor& f, const Columns& columns) {
-    const Root unit = f.root.scaled(1 / columns.length(f.independent));
-    const double inverse = unit.inverse_norm();
-    f.condition = inverse * unit.norm();
+    const arma::vec length = columns.length(f.independent);
+    const double inverse = f.root.inverse_norm(length);
+    f.condition = inverse * f.root.norm(length);
     return inverse;
 }
 
@@ -68,8 +68,11 @@ struct Outer {
         f.independent = arma::join_cols(G.inner, G.outer(kept));
         f.followers = G.outer(others);
         f.root = inner.with_triangle(std::move(R), kept);
-        f.dependence = arma::join_cols(
-            arma::mat(C.rows(others)).t() - arma::mat(C.rows(kept)).t() * dependence, dependence);
+        f.dependence.set_size(f.rank(), others.n_elem);
+        if (!others.is_empty()) {
+            const arma::mat on_inner = C.rows(others) - arma::mat(dependence.t() * C.rows(kept));
+            f.dependence = arma::join_cols(on_inner.t(), dependence);
+        }
         return f;
     }
 
@@ -309,9 +312,10 @@ Factor factor(const Design& Z, const Bordered& gram, const arma::vec& size,
 
     Factor f;
     if (!varying.is_empty()) {
-        const Columns columns{Z.with_features(varying), length(varying), noise(varying),
+        const bool all = varying.n_elem == length.n_elem;
+        const Columns columns{all ? Z : Z.with_features(varying), length(varying), noise(varying),
                               penalty(varying)};
-        f = factor_columns(columns, gram.is_empty() ? gram : gram.only(varying));
+        f = factor_columns(columns, all || gram.is_empty() ? gram : gram.only(varying));
         drop_bystanders(f, columns.noise);
     }
     const arma::uvec ascending = arma::sort_index(f.followers);

@@ -1,8 +1,9 @@
 #include <melon/design/blocks.hpp>
 #include <melon/design/indices.hpp>
-#include <melon/linalg/gram.hpp>
 #include <melon/linalg/root.hpp>
 #include <melon/linalg/triangle.hpp>
+
+#include <utility>
 
 namespace melon {
 
@@ -24,65 +25,87 @@ arma::vec Inverse::leverages(const Design& design) const {
     return h;
 }
 
-Root::Root(arma::mat R) : outer_(counting_from(0, R.n_rows)), C_(R.n_rows, 0), R_(std::move(R)) {}
+Root::Root(arma::mat R) : C_(R.n_rows, 0), R_(std::move(R)) {}
 
 Root Root::eliminating(Bordered& G) {
     Root root;
-    root.inner_ = G.inner;
-    root.outer_ = G.outer;
+    if (const arma::uvec order = arma::join_cols(G.inner, G.outer); !order.is_sorted()) {
+        root.order_ = order;
+    }
     root.s_ = arma::sqrt(G.diagonal);
-    root.V_ = G.low_rank.each_col() / root.s_;
-    if (root.V_.is_empty()) {
-        root.V_.set_size(G.inner.n_elem, 0);
-    } else {
+    root.V_.set_size(G.inner.n_elem, 0);
+    if (!G.low_rank.is_empty()) {
+        root.V_ = G.low_rank.each_col() / root.s_;
         arma::mat axes;
         arma::eig_sym(root.c_, axes, arma::mat(root.V_.t() * root.V_));
         root.V_ *= axes;
         root.c_ = arma::sqrt(1 - root.c_);
     }
-    const arma::mat AC = root.stretched(arma::diagmat(1 / root.s_) * G.border.t());
-    root.C_ = (arma::diagmat(1 / root.s_) * root.stretched(AC)).t();
-    if (!AC.is_empty()) {
-        arma::mat explained(arma::size(G.corner));
-        add_gram(explained, AC);
-        G.corner -= explained;
+    // The border becomes (AC)ᵀ and then Cᵀ where it stands: it may have millions of entries.
+    arma::mat& B = root.C_ = std::move(G.border);
+    const arma::rowvec reciprocals = 1 / root.s_.t();
+    const arma::mat stretch = arma::diagmat(1 / (root.c_ % (1 + root.c_))) * root.V_.t();
+    const auto stretch_rows = [&] {
+        if (!stretch.is_empty()) {
+            B += arma::mat(B * root.V_) * stretch;
+        }
+    };
+    if (!B.is_empty()) {
+        B.each_row() %= reciprocals;
+        stretch_rows();
+        G.corner -= arma::mat(B * B.t());
+        stretch_rows();
+        B.each_row() %= reciprocals;
     }
     return root;
 }
 
 Root Root::with_triangle(arma::mat R, const arma::uvec& kept) const {
-    Root root = *this;
-    root.inner_ = counting_from(0, inner_.n_elem);
-    root.outer_ = counting_from(inner_.n_elem, kept.n_elem);
-    root.C_ = C_.rows(kept);
-    root.R_ = std::move(R);
+    Root root(std::move(R));
+    root.s_ = s_;
+    root.V_ = V_;
+    root.c_ = c_;
+    root.C_ = kept.n_elem == C_.n_rows && kept.is_sorted() ? C_ : C_.rows(kept);
     return root;
 }
 
 // Along a column of V, the symmetric root M of I − VVᵀ multiplies by c. Elsewhere it changes nothing.
-arma::mat Root::shrunk(const arma::mat& x) const {
-    return V_.is_empty() ? x : x - V_ * (arma::diagmat(1 / (1 + c_)) * arma::mat(V_.t() * x));
+arma::mat Root::shrunk(arma::mat x) const {
+    if (!V_.is_empty()) {
+        x -= V_ * arma::mat(arma::diagmat(1 / (1 + c_)) * arma::mat(V_.t() * x));
+    }
+    return x;
 }
 
-arma::mat Root::stretched(const arma::mat& x) const {
-    return V_.is_empty() ? x
-                         : x + V_ * (arma::diagmat(1 / (c_ % (1 + c_))) * arma::mat(V_.t() * x));
+arma::mat Root::stretched(arma::mat x) const {
+    if (!V_.is_empty()) {
+        x += V_ * arma::mat(arma::diagmat(1 / (c_ % (1 + c_))) * arma::mat(V_.t() * x));
+    }
+    return x;
 }
 
-arma::mat Root::joined(const arma::mat& of_inner, const arma::mat& of_outer) const {
-    arma::mat all(size(), of_outer.n_cols, arma::fill::none);
-    all.rows(inner_) = of_inner;
-    all.rows(outer_) = of_outer;
+std::pair<arma::mat, arma::mat> Root::parted(const arma::mat& x) const {
+    if (order_.is_empty()) {
+        return {x.head_rows(s_.n_elem), x.tail_rows(C_.n_rows)};
+    }
+    return {x.rows(order_.head(s_.n_elem)), x.rows(order_.tail(C_.n_rows))};
+}
+
+arma::mat Root::in_place(arma::mat inner_first) const {
+    if (order_.is_empty()) {
+        return inner_first;
+    }
+    arma::mat all(arma::size(inner_first), arma::fill::none);
+    all.rows(order_) = inner_first;
     return all;
 }
 
 arma::mat Root::solve_inner(const arma::mat& g) const {
-    return arma::diagmat(1 / s_) * stretched(stretched(arma::diagmat(1 / s_) * g));
+    return stretched(stretched(g.each_col() / s_)).each_col() / s_;
 }
 
 Root Root::scaled(const arma::vec& factors) const {
-    const arma::vec a = factors(inner_);
-    const arma::vec b = factors(outer_);
+    const auto [a, b] = parted(factors);
     Root root = *this;
     root.s_ %= a;
     root.C_.each_row() /= a.t();
@@ -92,47 +115,59 @@ Root Root::scaled(const arma::vec& factors) const {
 }
 
 arma::mat Root::triangle() const {
-    if (inner_.is_empty() && outer_.is_sorted()) {
-        return R_;
-    }
-    return qr_triangle(times(arma::eye(size(), size())));
+    return s_.is_empty() && order_.is_empty() ? R_ : qr_triangle(times(arma::eye(size(), size())));
 }
 
+// Either part may be empty. Armadillo would hand an empty product to BLAS if it were added in place.
 arma::mat Root::times(const arma::mat& x) const {
-    const arma::mat rest = x.rows(outer_);
-    return joined(shrunk(arma::diagmat(s_) * arma::mat(x.rows(inner_) + C_.t() * rest)), R_ * rest);
+    auto [inner, outer] = parted(x);
+    inner += arma::mat(C_.t() * outer);
+    inner.each_col() %= s_;
+    return arma::join_cols(shrunk(std::move(inner)), R_ * outer);
 }
 
 arma::mat Root::back(const arma::mat& z) const {
-    const arma::mat rest = back_substitute(R_, z.rows(outer_));
-    return joined(arma::diagmat(1 / s_) * stretched(z.rows(inner_)) - C_.t() * rest, rest);
+    const arma::mat outer = back_substitute(R_, z.tail_rows(C_.n_rows));
+    arma::mat inner = stretched(z.head_rows(s_.n_elem));
+    inner.each_col() /= s_;
+    inner -= arma::mat(C_.t() * outer);
+    return in_place(arma::join_cols(inner, outer));
 }
 
 arma::mat Root::forward(const arma::mat& g) const {
-    const arma::mat own = g.rows(inner_);
-    return joined(stretched(arma::diagmat(1 / s_) * own),
-                  forward_substitute(R_, g.rows(outer_) - C_ * own));
+    auto [inner, outer] = parted(g);
+    outer -= arma::mat(C_ * inner);
+    inner.each_col() /= s_;
+    return arma::join_cols(stretched(std::move(inner)), forward_substitute(R_, std::move(outer)));
 }
 
 /// These are the columns of F⁻¹, except that (I − VVᵀ)⁻¹ is written as I + V diag(c)⁻² Vᵀ.
 Inverse Root::inverse() const {
-    const arma::mat rest = invert_triangle(R_);
-    const arma::mat of_centring = arma::diagmat(1 / s_) * arma::mat(V_.each_row() / c_.t());
-    return {joined(1 / arma::square(s_), arma::vec(outer_.n_elem)),
-            joined(arma::join_rows(-C_.t() * rest, of_centring),
-                   arma::resize(rest, rest.n_rows, rest.n_cols + c_.n_elem))};
+    const arma::uword p = C_.n_rows;
+    arma::mat shared = invert_triangle(R_);
+    if (!s_.is_empty()) {
+        arma::mat all(size(), p + c_.n_elem);
+        all.submat(0, 0, arma::size(s_.n_elem, p)) -= C_.t() * shared;
+        all.submat(s_.n_elem, 0, arma::size(p, p)) = shared;
+        for (arma::uword k = 0; k < c_.n_elem; ++k) {
+            all.col(p + k).head(s_.n_elem) = V_.col(k) / (c_(k) * s_);
+        }
+        shared = std::move(all);
+    }
+    return {in_place(arma::resize(1 / arma::square(s_), size(), 1)), in_place(std::move(shared))};
 }
 
-double Root::norm() const {
+double Root::norm(const arma::vec& lengths) const {
     return largest_singular_value(size(), [&](const arma::vec& v) -> arma::vec {
-        const arma::vec z = times(v);
-        const arma::vec own = s_ % shrunk(z(inner_));
-        return joined(own, C_ * own + R_.t() * z(outer_));
+        const arma::vec z = times(v / lengths);
+        const arma::vec inner = s_ % shrunk(z.head(s_.n_elem));
+        return in_place(arma::join_cols(inner, C_ * inner + R_.t() * z.tail(C_.n_rows))) / lengths;
     });
 }
 
-double Root::inverse_norm() const {
-    return largest_singular_value(size(), [&](const arma::vec& v) { return arma::vec(solve(v)); });
+double Root::inverse_norm(const arma::vec& lengths) const {
+    return largest_singular_value(
+        size(), [&](const arma::vec& v) -> arma::vec { return lengths % solve(lengths % v); });
 }
 
 } // namespace melon

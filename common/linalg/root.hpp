@@ -5,6 +5,8 @@
 
 #include <armadillo>
 
+#include <utility>
+
 namespace melon {
 
 /// G⁻¹ = diag(own) + shared sharedᵀ, where `own` is zero but for the inner rows of G.
@@ -33,7 +35,7 @@ public:
     Root(arma::mat R);
 
     /// Eliminates the inner rows of G, whose block must be positive definite, and leaves the Schur
-    /// complement in G's corner. The root is whole once with_triangle() has given it R.
+    /// complement in G's corner. It takes G's border. The root is whole once with_triangle() has given it R.
     static Root eliminating(Bordered& G);
     /// R is a root of the Schur complement on these of the outer rows. The others are dropped, and
     /// the inner rows are numbered first.
@@ -45,7 +47,7 @@ public:
     /// The solution w of (inner block) w = g.
     arma::mat solve_inner(const arma::mat& g) const;
 
-    arma::uword size() const { return inner_.n_elem + outer_.n_elem; }
+    arma::uword size() const { return s_.n_elem + C_.n_rows; }
     bool is_empty() const { return size() == 0; }
     /// F diag(factors)
     Root scaled(const arma::vec& factors) const;
@@ -59,18 +61,20 @@ public:
     arma::mat solve(const arma::mat& g) const { return back(forward(g)); }
     Inverse inverse() const;
 
-    /// Estimates of the largest singular values of F and of F⁻¹.
-    double norm() const;
-    double inverse_norm() const;
+    /// Estimates of the largest singular values of F and of F⁻¹, once F's columns are divided by
+    /// these lengths.
+    double norm(const arma::vec& lengths) const;
+    double inverse_norm(const arma::vec& lengths) const;
 
 private:
     /// M x and M⁻¹ x, where A = M diag(s).
-    arma::mat shrunk(const arma::mat& x) const;
-    arma::mat stretched(const arma::mat& x) const;
-    arma::mat joined(const arma::mat& of_inner, const arma::mat& of_outer) const;
+    arma::mat shrunk(arma::mat x) const;
+    arma::mat stretched(arma::mat x) const;
+    /// From G's order of rows to the inner and the outer ones, and back.
+    std::pair<arma::mat, arma::mat> parted(const arma::mat& x) const;
+    arma::mat in_place(arma::mat inner_first) const;
 
-    arma::uvec inner_;
-    arma::uvec outer_;
+    arma::uvec order_; ///< the inner rows and then the outer ones; empty if they stand so in G
     // The inner block is diag(s) (I − VVᵀ) diag(s). The columns of V are orthogonal, of length √(1 − c²).
     arma::vec s_;
     arma::mat V_;

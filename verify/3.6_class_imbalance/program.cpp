@@ -121,6 +121,7 @@ CHECK(program, "", "The program says when it has used a ridge, or had no neighbo
     folder.write("lone.csv", "x,y\n1,a\n2,a\n3,a\n4,a\n9,b\n");
     const Json result = folder.json(program + " --data lone.csv --method smote --cv loo --timings");
     expect_contains("first warning", result["warnings"][0].text(), "--ridge");
+    expect_contains("its cause", result["warnings"][0].text(), "separated by values of x");
     expect_contains("second warning", result["warnings"][1].text(), "single row");
     expect_equal("neighbours", result["neighbours"].number(), 0);
     expect_equal("recall of the row that no fold can learn", result["cv"]["recall"].number(), 0);

@@ -80,8 +80,8 @@ CHECK(agreement, "", "A root with eliminated levels does what a Cholesky factor 
     const arma::mat X = residuals.matrix();
     expect_near("leverages", root.inverse().leverages(residuals),
                 arma::sum((X * arma::inv(G)) % X, 1), allowed);
-    const arma::vec estimates{root.norm() / arma::norm(F),
-                              root.inverse_norm() / arma::norm(arma::inv(F))};
+    const arma::vec estimates{root.norm(arma::ones(d)) / arma::norm(F),
+                              root.inverse_norm(arma::ones(d)) / arma::norm(arma::inv(F))};
     expect_above("estimated norms", estimates, 0.5);
     expect_below("those, from above", estimates, 1 + allowed.value);
 }

@@ -193,12 +193,17 @@ arma::vec errors_per_sigma(const CentredSystem& system, bool intercept) {
     const Factor& factor = system.factor();
     const arma::vec centre = system.centre()(factor.independent);
     const auto [own, shared] = factor.root.inverse();
-    arma::mat rows(d + 1, shared.n_cols);
-    rows.rows(factor.independent) = shared;
-    rows.row(d) = -centre.t() * shared;
-    arma::vec variance =
-        arma::sum(arma::square(system.basis()->rounded_weights(std::move(rows))), 1);
-    variance(factor.independent) += own;
+    const arma::rowvec of_intercept = -centre.t() * shared;
+    arma::vec variance(d + 1);
+    if (system.basis()->is_identity()) {
+        variance(factor.independent) = own + arma::sum(arma::square(shared), 1);
+        variance(d) = arma::dot(of_intercept, of_intercept);
+    } else {
+        arma::mat rows(d + 1, d);
+        rows.rows(factor.independent) = shared;
+        rows.row(d) = of_intercept;
+        variance = arma::sum(arma::square(system.basis()->rounded_weights(std::move(rows))), 1);
+    }
     variance(d) += arma::dot(own, arma::square(centre));
     variance(d) += 1 / system.total_weight();
     return arma::sqrt(variance.head(intercept ? d + 1 : d));

@@ -129,7 +129,7 @@ std::optional<arma::vec> wide_residuals(const Design& design, const arma::vec& y
     const arma::vec each = arma::ones(B.n_cols);
     const Factor rows = factor(At, arma::mat(At.t() * At), size * each, options.ridge * each);
     if (!rows.dependent.is_empty() ||
-        arma::datum::eps * size * rows.root.inverse_norm() > tolerated_error) {
+        arma::datum::eps * size * rows.root.inverse_norm(each) > tolerated_error) {
         return std::nullopt;
     }
     const arma::mat M = B * rows.solve(B.t());

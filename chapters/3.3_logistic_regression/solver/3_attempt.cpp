@@ -70,17 +70,23 @@ void record(Attempt& attempt, Minimum minimum) {
 ///
 /// So the ridge acts like $\kappa$ more rows that have the usual share. For small $t$ it is
 /// $\kappa = \lambda / (p\,(1 - p))$, and we correct that once. Without a ridge we take one such row.
-void start_levels(const Problem& problem, const arma::vec& ridge, arma::vec& gamma) {
+///
+/// A start from the fit to similar rows is better than that, but not for a level that has one class here.
+void start_levels(const Problem& problem, const arma::vec& ridge, bool has_start,
+                  arma::vec& gamma) {
     const Packed& Z = problem.packed();
     const arma::vec counts = weight_of_each(problem.Z());
     arma::mat totals(gamma.n_elem, 2);
     Z.add_by_level(totals, arma::span(0, counts.n_elem - 1),
                    arma::join_rows(counts, counts % (1 + problem.rows().sign) / 2));
-    const double b = gamma.back();
+    const double b = std::log(problem.rows().count(1) / problem.rows().count(-1));
     const double p = 1 / (1 + std::exp(-b));
     for (const arma::uword j : Z.coded()) {
         const double n = totals.at(j, 0);
         const double n_1 = totals.at(j, 1);
+        if (has_start && n_1 > 0 && n_1 < n) {
+            continue;
+        }
         const auto t = [&](double kappa) {
             return std::log((n_1 + (kappa * p)) / (n - n_1 + (kappa * (1 - p)))) - b;
         };
@@ -113,8 +119,9 @@ Attempt attempt(const Rows& rows, const arma::vec& ridge, const arma::vec& start
     gamma(d) = std::log(rows.count(1) / rows.count(-1));
     if (!start.is_empty()) {
         gamma = problem.coordinates().gamma(basis.reduced(start));
-    } else if (packed) {
-        start_levels(problem, ridge(kept), gamma);
+    }
+    if (packed) {
+        start_levels(problem, ridge(kept), !start.is_empty(), gamma);
     }
 
     IterationPlan plan = full_plan(problem);

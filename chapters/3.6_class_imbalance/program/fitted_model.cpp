@@ -150,9 +150,14 @@ void FittedModel::describe_detection(const Outcome& outcome, Report& report) con
 void FittedModel::warn_of_caveats(Report& report) const {
     report.record("separated", fit_.separated);
     if (fit_.separated) {
-        report.warn(
-            "the rows to fit are separated, so (3.27) has no finite minimiser. A ridge of 1 on "
-            "standardised columns was used; --ridge chooses another");
+        std::vector<std::string> names;
+        for (const arma::uword a : fit_.separating) {
+            names.push_back(data_->design.attributes()[a].name);
+        }
+        report.warn(fmt::format(
+            "the rows to fit are separated by {}, so (3.27) has no finite minimiser. A ridge of 1 "
+            "on standardised columns was used; --ridge chooses another",
+            names.empty() ? "a combination of columns" : "values of " + listed(names)));
     }
     if (!fit_.converged) {
         report.warn("the fit stopped short of the minimum of (3.27). A larger --ridge makes it "

@@ -11,6 +11,7 @@
 #include <melon/logistic_regression/stable.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace melon::class_imbalance {
 
@@ -72,6 +73,12 @@ bool is_separated(const Member& member) {
     return member.separation != logistic_regression::Separation::none;
 }
 
+arma::uvec separating_attributes(const std::vector<Member>& members) {
+    const auto attributes = members | std::views::transform(&Member::causes) | std::views::join |
+                            std::views::transform(&logistic_regression::Cause::attribute);
+    return arma::unique(arma::uvec(std::ranges::to<std::vector>(attributes)));
+}
+
 template <class Ridge>
 std::vector<Member> fit_members(const std::vector<Sample>& samples, const Ridge& ridge_for) {
     std::vector<Member> members(samples.size());
@@ -98,6 +105,7 @@ Fit fit_samples(const std::vector<Sample>& samples, const FitOptions& options) {
         fit_members(samples, [&](const Design&) -> arma::vec { return options.ridge; });
     model.separated = std::ranges::any_of(members, is_separated);
     if (model.separated) {
+        model.separating = separating_attributes(members);
         members = fit_members(samples, [](const Design& design) -> arma::vec {
             return logistic_regression::standardised_ridge(design);
         });

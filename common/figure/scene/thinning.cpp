@@ -175,7 +175,9 @@ std::size_t marks_in(const Scene& scene) {
     std::size_t count = 0;
     for (const Plot& plot : scene.plots) {
         for (const Trace& trace : plot.traces) {
-            const bool is_value = trace.mark != Mark::rings && trace.mark != Mark::regions;
+            const bool is_guide = trace.mark != Mark::points && trace.rows.n_rows <= 2;
+            const bool is_value =
+                trace.mark != Mark::rings && trace.mark != Mark::regions && !is_guide;
             count += is_value ? trace.rows.n_rows : 0;
         }
     }

@@ -99,7 +99,10 @@ pid_t start_gnuplot(const std::array<int, 3>& streams) {
     }
     std::string program = "gnuplot";
     std::string default_settings = "-d";
-    const std::array<char*, 3> arguments{program.data(), default_settings.data(), nullptr};
+    // Unless it is named as a file, gnuplot reads its input with a system call for every byte.
+    std::string script = "/dev/stdin";
+    const std::array<char*, 4> arguments{program.data(), default_settings.data(), script.data(),
+                                         nullptr};
     pid_t child = 0;
     const int error =
         posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
