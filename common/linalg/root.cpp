@@ -146,13 +146,8 @@ Inverse Root::inverse() const {
     const arma::uword p = C_.n_rows;
     arma::mat shared = invert_triangle(R_);
     if (!s_.is_empty()) {
-        arma::mat all(size(), p + c_.n_elem);
-        all.submat(0, 0, arma::size(s_.n_elem, p)) -= C_.t() * shared;
-        all.submat(s_.n_elem, 0, arma::size(p, p)) = shared;
-        for (arma::uword k = 0; k < c_.n_elem; ++k) {
-            all.col(p + k).head(s_.n_elem) = V_.col(k) / (c_(k) * s_);
-        }
-        shared = std::move(all);
+        shared = arma::join_cols(arma::mat(C_.t() * -shared), shared);
+        shared.insert_cols(p, arma::resize(V_ / (s_ * c_.t()), size(), c_.n_elem));
     }
     return {in_place(arma::resize(1 / arma::square(s_), size(), 1)), in_place(std::move(shared))};
 }
