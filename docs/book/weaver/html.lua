@@ -1,15 +1,15 @@
 -- A page as the document that theme/page.html is filled with.
 
+local Page = require("page")
+local files = require("files")
 local highlight = require("highlight")
-local lesson = require("lesson")
 local steps = require("steps")
 
 local html = {}
 
--- A terminal gives a Chinese character two columns. Few fonts do, so the style sheet sees to it.
 local function listing(block)
   local language = block.classes[1] or "text"
-  local code = highlight(block.text, language):gsub(lesson.WIDE_LETTER, "<i>%0</i>")
+  local code = language == "markdown" and Page.escaped(block.text) or highlight(block.text, language)
   return pandoc.RawBlock("html", ('<pre class="%s"><code>%s</code></pre>'):format(language, code))
 end
 
@@ -30,7 +30,7 @@ local function words_to_bracket(inlines, first)
 end
 
 local function is_chinese_term(words)
-  local latin = words:filter(function(word) return not word:match(lesson.WIDE_LETTER) end)
+  local latin = words:filter(function(word) return not word:match(Page.WIDE_LETTER) end)
   return #latin <= 1 and #latin < #words
 end
 
@@ -60,6 +60,8 @@ local for_browser = {
       local summary = pandoc.utils.stringify(div.content[1])
       local opening = pandoc.RawBlock("html", ('<details class="%s"><summary>%s</summary>'):format(div.classes[2], summary))
       return { opening, div.content[2], pandoc.RawBlock("html", "</details>") }
+    elseif div.classes[1] == "printed" then
+      return div.content[2]
     end
     return div.classes[1] == "steps" and steps.folded(steps.grid(div)) or nil
   end,
@@ -71,12 +73,24 @@ local for_browser = {
   Table = function(table) return pandoc.Div({ table }, { class = "table" }) end,
 }
 
+function html.blocks(blocks)
+  return pandoc.Pandoc(blocks):walk(for_browser).blocks
+end
+
+-- Reading every figure first would delay the text. With its size known, a late one moves nothing.
+local function lazy(image)
+  local path = "../book/" .. image.src
+  local width, height = (files.exists(path) and files.read(path) or ""):match('<svg%s+width="(%d+)" height="(%d+)"')
+  image.attributes = { { "loading", "lazy" }, width and { "width", width }, height and { "height", height } }
+  return image
+end
+
 function html.document(document, contents, name, book, title)
   local pages = pandoc.List()
-  local meta = { pagetitle = pandoc.utils.stringify(title), kind = name:match("%a*$") }
+  local meta = { name = name, pagetitle = pandoc.utils.stringify(title), kind = name:match("%a*$") }
   for k, entry in ipairs(book.pages) do
     local english, chinese = entry.title:match("^(.-)%s*%(([^()]*)%)$")
-    pages:insert({ file = entry.name .. ".html", english = english or entry.title, chinese = chinese })
+    pages:insert({ name = entry.name, file = entry.name .. ".html", english = english or entry.title, chinese = chinese })
     if entry.name == name:gsub("%-checks$", "") then
       pages[k].current = true
     end
@@ -89,7 +103,7 @@ function html.document(document, contents, name, book, title)
   meta.front = pages:remove(1)
   meta.pages = pages
   meta.contents = contents and pandoc.MetaBlocks({ contents:walk(for_browser) })
-  return pandoc.Pandoc(document:walk(for_browser).blocks, meta)
+  return pandoc.Pandoc(html.blocks(document:walk({ Image = lazy }).blocks), meta)
 end
 
 return html
