@@ -127,6 +127,8 @@ Descent argmin(const arma::mat& X, const arma::vec& y, const Direction& directio
 /// A larger rate would go further, but [too large a rate](#largest-rate) jumps across the minimum and climbs
 /// the other side.
 ///
+/// @figure descent-steps
+///
 /// ### Newton's method (牛顿法)
 ///
 /// Newton's method uses the curvature to choose the step. Near $\boldsymbol\beta^t$ the loss is almost its
@@ -169,6 +171,8 @@ arma::vec newton_update(const arma::mat& X, const arma::vec& y, const arma::vec&
 /// $\lVert\boldsymbol\delta\rVert^2$, and so is the new error. This is a sketch and not a proof, but
 /// each step does roughly square the error, as in 0.1, 0.01, 0.0001, and the
 /// number of correct digits doubles.
+///
+/// @figure newton-steps
 ///
 /// @output newton-method
 ///
