@@ -11,11 +11,13 @@ if(NOT MELON_PANDOC OR NOT MELON_KATEX)
                       "To build without it, configure with -DMELON_BOOK=OFF.")
 endif()
 
-block()
-  cmake_path(SET tools NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../docs/book")
-  set(book "${PROJECT_BINARY_DIR}/book")
-  set(work "${PROJECT_BINARY_DIR}/weaving")
-  file(GLOB weaver CONFIGURE_DEPENDS "${tools}/weaver/*.lua")
+# Chinese is made as English is, but in build/zh/, where `book` is a link to build/book/zh/.
+function(melon_edition language prefix)
+  cmake_path(SET tools NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../docs/book")
+  string(REGEX REPLACE "/$" "" book "${PROJECT_BINARY_DIR}/book/${prefix}")
+  set(work "${PROJECT_BINARY_DIR}/${prefix}weaving")
+  set(english "${PROJECT_BINARY_DIR}/weaving")
+  file(GLOB weaver CONFIGURE_DEPENDS "${tools}/weaver/*.lua" "${tools}/weaver/${language}.po")
 
   # pandoc reaches everything by short relative names, which suit any locale and name no checkout.
   file(MAKE_DIRECTORY "${work}")
@@ -23,7 +25,17 @@ block()
   foreach(folder chapters docs verify)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${work}/${folder}" SYMBOLIC)
   endforeach()
-  set(pandoc "${MELON_PANDOC}" --from=markdown /dev/null --lua-filter=tools/weaver/main.lua)
+  set(pandoc "${MELON_PANDOC}" --from=markdown /dev/null --lua-filter=tools/weaver/main.lua -M language=${language})
+  if(prefix)
+    file(CREATE_LINK "${book}" "${PROJECT_BINARY_DIR}/${prefix}book" SYMBOLIC)
+    file(CREATE_LINK "${english}" "${work}/english" SYMBOLIC)
+    file(CREATE_LINK english/checks.lua "${work}/checks.lua" SYMBOLIC)
+  endif()
+
+  file(GLOB template CONFIGURE_DEPENDS "${tools}/theme/page.html" "${tools}/theme/${language}.po")
+  add_custom_command(OUTPUT "${work}/page.html"
+    COMMAND ${pandoc} -M step=template --output=/dev/null --to=plain
+    DEPENDS ${weaver} ${template} WORKING_DIRECTORY "${work}" COMMENT "Writing ${prefix}page.html" VERBATIM)
 
   # Adds a page to pages.lua, the weaver's list. Files are named from the top of the project.
   function(melon_list_page name kind files)
@@ -38,14 +50,23 @@ block()
     melon_list_page(${name} ${kind} "${page_FILES}")
     list(TRANSFORM page_FILES PREPEND "${PROJECT_SOURCE_DIR}/")
     list(TRANSFORM page_NEEDS PREPEND "${work}/")
+    if(prefix)
+      list(TRANSFORM page_NEEDS REPLACE ".*/checks.lua$" "${english}/checks.lua")
+      list(APPEND page_NEEDS "${english}/${name}.facts")
+      list(TRANSFORM page_FILES REPLACE "[^/]+$" ${language}.po OUTPUT_VARIABLE catalogues)
+      foreach(catalogue IN LISTS catalogues)
+        file(GLOB catalogue CONFIGURE_DEPENDS "${catalogue}") # which may not exist yet
+        list(APPEND page_FILES ${catalogue})
+      endforeach()
+    endif()
     add_custom_command(
       OUTPUT "${book}/${name}.html" "${book}/${name}.md" "${book}/search/${name}.js"
              "${work}/${name}.facts" "${work}/${name}.index"
       COMMAND "${CMAKE_COMMAND}" -E make_directory ../book/notes ../book/search
-      COMMAND ${pandoc} -M step=weave -M page=${name} --template=tools/theme/page.html --katex
+      COMMAND ${pandoc} -M step=weave -M page=${name} --template=page.html --katex
               --wrap=none --output=../book/${name}.html
-      DEPENDS ${weaver} "${tools}/theme/page.html" "${work}/contents.lua" ${page_FILES} ${page_NEEDS}
-      WORKING_DIRECTORY "${work}" COMMENT "Weaving ${name}" VERBATIM)
+      DEPENDS ${weaver} "${work}/page.html" "${work}/contents.lua" ${page_FILES} ${page_NEEDS}
+      WORKING_DIRECTORY "${work}" COMMENT "Weaving ${prefix}${name}" VERBATIM)
     list(APPEND results "${book}/${name}.html")
     list(APPEND sources ${page_FILES})
   endmacro()
@@ -78,12 +99,13 @@ block()
     cmake_path(GET folder FILENAME folder)
     string(REGEX MATCH "^3\\.[0-9]+|[a-z]+$" name "${folder}") # 3.3, or exercises
 
-    add_custom_command(OUTPUT "${work}/${name}.lesson" "${PROJECT_BINARY_DIR}/lessons/${name}.txt"
-      COMMAND "${CMAKE_COMMAND}" -D "program=$<TARGET_FILE:${program}>" -D page=${name}
-              -P "${CMAKE_CURRENT_LIST_DIR}/RunLesson.cmake"
+    add_custom_command(OUTPUT "${work}/${name}.lesson" "${PROJECT_BINARY_DIR}/${prefix}lessons/${name}.txt"
+      COMMAND "${CMAKE_COMMAND}" -E make_directory "${book}"
+      COMMAND "${CMAKE_COMMAND}" -D "program=$<TARGET_FILE:${program}>" -D page=${name} -D language=${language}
+              -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RunLesson.cmake"
       COMMAND "${CMAKE_COMMAND}" -E chdir weaving ${pandoc} -M step=lesson -M page=${name} --output=/dev/null --to=plain
-      DEPENDS ${program} melon "${work}/folders" "${CMAKE_CURRENT_LIST_DIR}/RunLesson.cmake" "${tools}/weaver/slider.lua"
-      WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" COMMENT "Running ${program}" VERBATIM)
+      DEPENDS ${program} melon "${work}/folders" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RunLesson.cmake" "${tools}/weaver/slider.lua"
+      WORKING_DIRECTORY "${PROJECT_BINARY_DIR}/${prefix}" COMMENT "Running ${program} (${language})" VERBATIM)
 
     # A text of the same name is the section's preface.
     set(files "")
@@ -109,11 +131,11 @@ block()
     melon_page(evaluation section FILES ${own} NEEDS evaluation.lesson checks.lua)
   endif()
 
-  # Each folder of checks has a page, named as verify/CMakeLists.txt names its executable.
+  # Each folder of checks has a page, in English only, named as verify/CMakeLists.txt names its executable.
   melon_glob(folders "verify/*")
   foreach(folder IN LISTS folders)
     melon_glob(files "${folder}/*.cpp")
-    if(files AND NOT EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    if(files AND NOT prefix AND NOT EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
       string(REGEX REPLACE "^verify/(3_)?(3\\.[0-9]+|[a-z].*).*" "\\2" name "${folder}")
       melon_page(${name}-checks checks FILES ${files} NEEDS checks.lua)
       list(APPEND check_sources ${page_FILES})
@@ -142,18 +164,9 @@ block()
   # files stand in for them: a copy of the report, and one that is touched if a folder has gone.
   set_source_files_properties("${work}/always" PROPERTIES SYMBOLIC ON)
   add_custom_command(OUTPUT "${work}/always" COMMAND "${CMAKE_COMMAND}" -E true COMMENT "Looking for changes")
-  add_custom_command(OUTPUT "${work}/report.json"
-    COMMAND sh -c [[cat ../report/checks.json >report.new 2>/dev/null || true]]
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different report.new report.json
-    COMMAND sh -c [[rm -rf "$0" && mkdir -p "$0" && (cp ../report/figures/*.svg "$0" 2>/dev/null || true)]] ../book/evidence
-    DEPENDS "${work}/always" WORKING_DIRECTORY "${work}" COMMENT "Looking for a report" VERBATIM)
   add_custom_command(OUTPUT "${work}/folders"
     COMMAND sh -c [[ls folders ../figures ../book/figures >/dev/null 2>&1 || touch folders]]
     DEPENDS "${work}/always" WORKING_DIRECTORY "${work}" COMMENT "Looking for figures" VERBATIM)
-  add_custom_command(OUTPUT "${work}/checks.lua"
-    COMMAND ${pandoc} -M step=checks --output=/dev/null --to=plain
-    DEPENDS ${weaver} "${work}/pages.lua" "${work}/report.json" ${check_sources}
-    WORKING_DIRECTORY "${work}" COMMENT "Listing the checks" VERBATIM)
 
   file(GLOB theme CONFIGURE_DEPENDS "${tools}/theme/*.css" "${tools}/theme/*.js")
   file(GLOB fonts "${MELON_KATEX}/fonts/*.woff2")
@@ -164,11 +177,31 @@ block()
     COMMAND "${CMAKE_COMMAND}" -E copy ${theme} "${book}"
     DEPENDS ${theme} COMMENT "Copying the book's style and KaTeX" VERBATIM)
 
-  add_custom_target(book DEPENDS ${results} "${book}/book.css")
-  add_custom_command(TARGET book POST_BUILD COMMAND ${pandoc} -M step=overview --output=/dev/null --to=plain
-    WORKING_DIRECTORY "${work}" VERBATIM)
-  include("${CMAKE_CURRENT_LIST_DIR}/Print.cmake")
-  add_custom_target(book-check COMMAND ${pandoc} -M step=proofread --output=/dev/null --to=plain
-    WORKING_DIRECTORY "${work}" COMMENT "Proofreading the book" VERBATIM)
-  add_dependencies(book-check book)
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Print.cmake")
+
+  if(language STREQUAL "en")
+    add_custom_command(OUTPUT "${work}/report.json"
+      COMMAND sh -c [[cat ../report/checks.json >report.new 2>/dev/null || true]]
+      COMMAND "${CMAKE_COMMAND}" -E copy_if_different report.new report.json
+      COMMAND sh -c [[rm -rf "$0" && mkdir -p "$0" && (cp ../report/figures/*.svg "$0" 2>/dev/null || true)]] ../book/evidence
+      DEPENDS "${work}/always" WORKING_DIRECTORY "${work}" COMMENT "Looking for a report" VERBATIM)
+    add_custom_command(OUTPUT "${work}/checks.lua"
+      COMMAND ${pandoc} -M step=checks --output=/dev/null --to=plain
+      DEPENDS ${weaver} "${work}/pages.lua" "${work}/report.json" ${check_sources}
+      WORKING_DIRECTORY "${work}" COMMENT "Listing the checks" VERBATIM)
+
+    add_custom_target(book DEPENDS ${translated} ${results} "${book}/book.css")
+    add_custom_command(TARGET book POST_BUILD COMMAND ${pandoc} -M step=overview --output=/dev/null --to=plain
+      WORKING_DIRECTORY "${work}" VERBATIM)
+    add_custom_target(book-check COMMAND ${pandoc} -M step=proofread --output=/dev/null --to=plain
+      WORKING_DIRECTORY "${work}" COMMENT "Proofreading the book" VERBATIM)
+    add_dependencies(book-check book)
+  endif()
+  set(translated ${results} "${book}/book.css" PARENT_SCOPE)
+endfunction()
+
+add_custom_target(book-pdf)
+block()
+  melon_edition(zh zh/)
+  melon_edition(en "")
 endblock()

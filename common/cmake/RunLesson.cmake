@@ -1,4 +1,4 @@
-# cmake -D program=FILE -D page=NAME -P RunLesson.cmake, in the build folder.
+# cmake -D program=FILE -D page=NAME -D language=en|zh -P RunLesson.cmake, in the edition's folder.
 #
 # Runs a lesson afresh. Its transcript goes to lessons/, its figures to figures/ and book/figures/,
 # and its steps, captions and lists of frames to weaving/NAME.lesson, which is touched only if they change.
@@ -13,7 +13,7 @@ if(stale)
   file(REMOVE_RECURSE ${stale})
 endif()
 
-execute_process(COMMAND "${program}" --out figures --steps "weaving/${page}.new" --frames
+execute_process(COMMAND "${program}" --out figures --steps "weaving/${page}.new" --frames --lang ${language}
   OUTPUT_VARIABLE lesson COMMAND_ERROR_IS_FATAL ANY)
 file(WRITE "lessons/${page}.txt" "${lesson}")
 file(READ "weaving/${page}.new" lesson)

@@ -77,6 +77,19 @@ function markPart() {
   for (const link of partLinks) link.ariaCurrent = link === current ? "location" : null;
 }
 
+// Both languages have the same anchors, so the switch leads to the last one before the reader's place.
+function aimSwitch() {
+  rememberPlace();
+  const landmark = landmarks[history.state.landmark];
+  const anchor = [...document.querySelectorAll("main [id]:not([id^=check])")].findLast(
+    (it) =>
+      it.parentElement === landmark ||
+      it === landmark ||
+      landmark?.compareDocumentPosition(it) & Node.DOCUMENT_POSITION_PRECEDING,
+  );
+  part("#language", HTMLAnchorElement).hash = scrollY > 0 && anchor ? anchor.id : "";
+}
+
 let pause = 0;
 function rememberSoon() {
   clearTimeout(pause);
@@ -90,4 +103,5 @@ addEventListener("scroll", markPart);
 addEventListener("scroll", rememberSoon);
 addEventListener("toggle", rememberSoon, true);
 addEventListener("click", rememberPlace, true);
+document.querySelector("#language")?.addEventListener("click", aimSwitch);
 addEventListener("beforeunload", rememberPlace);

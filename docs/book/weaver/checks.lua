@@ -1,6 +1,7 @@
 -- The checks of verify/, found by their declarations, each with its record from the last report.
 
 local files = require("files")
+local language = require("language")
 
 local checks = {}
 
@@ -103,22 +104,22 @@ function checks.have_report()
   return all():find_if(checks.has_run) ~= nil
 end
 
-local TALLY = {
+local WORDS = language.words({
   one = "1 check",
   many = "%d checks",
   passed = "✓ %d of %d checks passed",
   failed = "✗ %d of %d checks passed, %d FAILED",
   partly = "%s; %d not run",
-}
+})
 
 -- As the report counts them: of the checks that have run.
 function checks.tally(some)
   local run, failed = #some:filter(checks.has_run), #some:filter(checks.has_failed)
   if run == 0 then
-    return (#some == 1 and TALLY.one or TALLY.many):format(#some)
+    return language.filled(#some == 1 and WORDS.one or WORDS.many, #some)
   end
-  local result = (failed > 0 and TALLY.failed or TALLY.passed):format(run - failed, run, failed)
-  return run < #some and TALLY.partly:format(result, #some - run) or result
+  local result = language.filled(failed > 0 and WORDS.failed or WORDS.passed, run - failed, run, failed)
+  return run < #some and language.filled(WORDS.partly, result, #some - run) or result
 end
 
 return checks

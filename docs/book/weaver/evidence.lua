@@ -1,12 +1,13 @@
 -- Shows the checks: briefly under their equations, and in full on a page for each folder of verify/.
 
 local checks = require("checks")
+local language = require("language")
 local measurements = require("measurements")
 local source = require("source")
 
 local evidence = {}
 
-local WORDS = {
+local WORDS = language.words({
   title_of_section = "# Checks of section %s (检验)",
   title_of_folder = "# Checks in verify/%s (检验)",
   subject = "These checks are the evidence for [%s](%s.md).",
@@ -17,21 +18,19 @@ local WORDS = {
   overview = "The report of all checks (检验报告)",
   measured = "Measurements and code",
   code = "Code",
-}
+})
 
--- In the order in which they stand under an equation: the most direct evidence first.
-local KINDS = {
-  { "derivative", "a derivative against differences" },
-  { "search", "a closed form against a search" },
-  { "known", "a result against a known answer" },
-  { "agreement", "one method against another" },
-  { "invariant", "a property that must hold" },
-  { "program", "a program against its manual" },
-}
-local RANK_OF_KIND = {}
-for rank, kind in ipairs(KINDS) do
-  RANK_OF_KIND[kind[1]] = rank
-end
+local KINDS = language.words({
+  derivative = "a derivative against differences",
+  search = "a closed form against a search",
+  known = "a result against a known answer",
+  agreement = "one method against another",
+  invariant = "a property that must hold",
+  program = "a program against its manual",
+})
+
+-- The order in which they stand under an equation: the most direct evidence first.
+local RANK_OF_KIND = { derivative = 1, search = 2, known = 3, agreement = 4, invariant = 5, program = 6 }
 
 local function address_of(check)
   return check.page .. ".md#" .. check.anchor
@@ -44,7 +43,7 @@ end
 local function heading(check, name, remark)
   local class = checks.has_failed(check) and "failed" or checks.has_run(check) and "passed" or "unrun"
   local mark = pandoc.Str(({ failed = "✗ ", passed = "✓ ", unrun = "" })[class])
-  remark = pandoc.Emph({ pandoc.Str(KINDS[RANK_OF_KIND[check.kind]][2] .. remark) })
+  remark = pandoc.Emph({ pandoc.Str(KINDS[check.kind] .. remark) })
   return pandoc.Div(pandoc.Para({ mark, name, pandoc.Space(), remark }), pandoc.Attr("", { "check-name", class }))
 end
 
@@ -119,11 +118,11 @@ local function add_introduction(page, book, own)
   local subject = pandoc.List(book.pages):find_if(function(entry) return entry.name == name end)
   local folder = own[1] and own[1].file:match("^verify/([^/]*)") or name
   page.blocks:extend(source.parse(table.concat({
-    name:match("^3%.") and WORDS.title_of_section:format(name) or WORDS.title_of_folder:format(folder),
+    name:match("^3%.") and language.filled(WORDS.title_of_section, name) or language.filled(WORDS.title_of_folder, folder),
     "",
     ("**%s.**"):format(checks.tally(own)),
     checks.have_report() and WORDS.report or WORDS.no_report,
-    subject and WORDS.subject:format(subject.title, name),
+    subject and language.filled(WORDS.subject, subject.title, name),
   }, "\n")))
   local failed = own:filter(checks.has_failed)
   if #failed > 0 then

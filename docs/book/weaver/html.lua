@@ -3,6 +3,7 @@
 local Page = require("page")
 local files = require("files")
 local highlight = require("highlight")
+local language = require("language")
 local steps = require("steps")
 
 local html = {}
@@ -66,7 +67,7 @@ local for_browser = {
     return div.classes[1] == "steps" and steps.folded(steps.grid(div)) or nil
   end,
   Link = function(link)
-    link.target = link.target:gsub("^([^:/#]+)%.md", "%1.html")
+    link.target = link.target:gsub("^([^:#]+)%.md", "%1.html")
     return link
   end,
   Image = function(image) return pandoc.Link({ image }, image.src) end,
@@ -100,6 +101,8 @@ function html.document(document, contents, name, book, title)
       meta.previous, meta.next = pages[k - 1], pages[k + 1]
     end
   end
+  meta.chinese = language.is_translated()
+  meta.has_twin = not name:match("%-checks$")
   meta.front = pages:remove(1)
   meta.pages = pages
   meta.contents = contents and pandoc.MetaBlocks({ contents:walk(for_browser) })

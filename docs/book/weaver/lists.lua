@@ -2,9 +2,17 @@
 
 local checks = require("checks")
 local files = require("files")
+local language = require("language")
 local source = require("source")
 
 local lists = {}
+
+local WORDS = language.words({
+  introduction = "Every numbered equation of the chapter, with its derivation, its function, its checks and its figures.",
+  derivation = "derivation",
+  figure = "figure %s",
+  range = "(%s) to (%s)",
+})
 
 local function add_markdown(page, markdown, ...)
   page.blocks:extend(source.parse(markdown:format(...)))
@@ -15,7 +23,7 @@ local function links_of(equation, page_name, figures)
     return pandoc.Link(words, ("%s.md#%s"):format(page, anchor))
   end
   local number = equation.number
-  local links = pandoc.List({ link("derivation", page_name, "eq-" .. number) })
+  local links = pandoc.List({ link(WORDS.derivation, page_name, "eq-" .. number) })
   if equation.function_name then
     local name = { pandoc.Code(equation.function_name .. "()") }
     links:insert(link(name, page_name, "function-" .. number))
@@ -23,7 +31,7 @@ local function links_of(equation, page_name, figures)
   end
   for _, figure in ipairs(figures) do
     if pandoc.List(figure.equations):includes(number) then
-      links:insert(link("figure " .. figure.name, figure.page, "figure-" .. figure.name))
+      links:insert(link(language.filled(WORDS.figure, figure.name), figure.page, "figure-" .. figure.name))
     end
   end
   for k = #links, 2, -1 do
@@ -33,8 +41,7 @@ local function links_of(equation, page_name, figures)
 end
 
 function lists.equations(page, book)
-  add_markdown(page, "# %s\n\n%s", book.pages[#book.pages].title,
-    "Every numbered equation of the chapter, with its derivation, its function, its checks and its figures.")
+  add_markdown(page, "# %s\n\n%s", book.pages[#book.pages].title, WORDS.introduction)
   local indexes, figures = {}, {}
   for _, entry in ipairs(files.load("pages.lua")) do
     indexes[entry.name] = entry.kind == "section" and files.load(entry.name .. ".index") or nil
@@ -63,7 +70,7 @@ function lists.contents(book)
   for k = 2, #book.pages do
     local entry = book.pages[k]
     local numbers = entry.equations or {}
-    local range = #numbers > 0 and (" *(3.%d) to (3.%d)*"):format(numbers[1], numbers[#numbers]) or ""
+    local range = #numbers > 0 and " *" .. language.filled(WORDS.range, "3." .. numbers[1], "3." .. numbers[#numbers]) .. "*" or ""
     table.insert(lines, ("- [%s](%s.md)%s"):format(entry.title, entry.name, range))
   end
   return pandoc.Div(source.parse(table.concat(lines, "\n")), { class = "contents" })

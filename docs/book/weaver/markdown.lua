@@ -1,6 +1,7 @@
 -- A page as the Markdown that GitHub, Obsidian and Typora have in common.
 
 local Page = require("page")
+local language = require("language")
 local steps = require("steps")
 
 local markdown = {}
@@ -68,6 +69,7 @@ local function navigation(name, book)
   local links = pandoc.List()
   for _, entry in ipairs(book.pages) do
     local short = entry.name == "index" and "Front page" or entry.name:gsub("^%l", string.upper)
+    short = language.is_translated() and not entry.name:match("%d$") and entry.title or short
     links:extend(#links > 0 and { pandoc.Str(" · ") } or {})
     links:insert(entry.name == name and pandoc.Strong(short) or pandoc.Link(short, entry.name .. ".md"))
   end

@@ -1,11 +1,16 @@
 -- What a check measured: what was compared with what, both values, the error and the tolerance.
 
+local language = require("language")
+
 local measurements = {}
 
-local WORDS = {
-  values = { "got", "expected" },
-  sides = { "left side", "right side" },
-  against_function = { "typeset", "function" },
+local WORDS = language.words({
+  got = "got",
+  expected = "expected",
+  left = "left side",
+  right = "right side",
+  typeset = "typeset",
+  computed = "function",
   equation = "(%s) as it is typeset, against its function",
   formula = "the two sides of a formula",
   error = "%s %s, tolerance %s (%s)",
@@ -13,7 +18,7 @@ local WORDS = {
   worst_of = "the worst of %d",
   judged = "%d formulas and steps were worked out from their TeX, at seeded values.",
   not_judged = "Not judged, at %s: %s.",
-}
+})
 
 local LONGEST_PASSING_VALUE = 160
 
@@ -39,13 +44,13 @@ end
 local function naming(measurement)
   local formula = measurement.formula
   if not formula then
-    return measurement.what, WORDS.values, measurement.context
+    return measurement.what, { WORDS.got, WORDS.expected }, measurement.context
   elseif measurement.quantity == "" then
-    return WORDS.formula, WORDS.values, measurement.what
+    return WORDS.formula, { WORDS.got, WORDS.expected }, measurement.what
   elseif formula.equation ~= "" then
-    return WORDS.equation:format(formula.equation), WORDS.against_function, formula.place
+    return language.filled(WORDS.equation, formula.equation), { WORDS.typeset, WORDS.computed }, formula.place
   end
-  return WORDS.formula, WORDS.sides, formula.place
+  return WORDS.formula, { WORDS.left, WORDS.right }, formula.place
 end
 
 local function lines_of(measurement)
@@ -59,13 +64,13 @@ local function lines_of(measurement)
     lines:insert(value(labels[2], measurement.expected, measurement.passed))
   end
   if measurement.quantity ~= "" and not (measurement.passed and measurement.tolerance == 0) then
-    local words = WORDS.error:format(measurement.quantity, short(measurement.measured),
+    local words = language.filled(WORDS.error, measurement.quantity, short(measurement.measured),
       short(measurement.tolerance), measurement.basis)
     lines:insert(span("error", { pandoc.Str(words) }))
   end
   local cases = pandoc.List({ context ~= "" and context or nil })
   if measurement.repeats > 1 then
-    cases:insert(WORDS.worst_of:format(measurement.repeats))
+    cases:insert(language.filled(WORDS.worst_of, measurement.repeats))
   end
   return lines .. { #cases > 0 and span("case", { pandoc.Str(table.concat(cases, " · ")) }) or nil }
 end
@@ -125,13 +130,13 @@ function measurements.formulas(all)
   for _, measurement in ipairs(all) do
     local formula = measurement.formula
     if formula and formula.excuse ~= "" then
-      local excuse = pandoc.Str(WORDS.not_judged:format(formula.place, formula.excuse))
+      local excuse = pandoc.Str(language.filled(WORDS.not_judged, formula.place, formula.excuse))
       excused:insert(pandoc.List({ formula_of(formula), span("case", { excuse }) }))
     elseif formula and not seen[formula.place] then
       seen[formula.place], judged = true, judged + 1
     end
   end
-  return pandoc.List({ judged > 0 and pandoc.Para(WORDS.judged:format(judged)) or nil }) .. list("excused", excused)
+  return pandoc.List({ judged > 0 and pandoc.Para(language.filled(WORDS.judged, judged)) or nil }) .. list("excused", excused)
 end
 
 return measurements

@@ -4,15 +4,16 @@
 
 local Page = require("page")
 local files = require("files")
+local language = require("language")
 local markdown = require("markdown")
 local source = require("source")
 
 local notes = {}
 
-local WORDS = {
+local WORDS = language.words({
   offer = "(%s) for your notes (复制到笔记)",
   start = "The derivation of (%s) starts here. Go to its result (跳到结果) ↓",
-}
+})
 
 local function is_text(block)
   local class = block.t == "Div" and block.classes[1]
@@ -28,13 +29,13 @@ local function offer(number, heading, derivation)
   local title = pandoc.Header(3, pandoc.Inlines("(" .. number .. ") ") .. heading)
   local text = markdown.snippet(pandoc.List({ title }) .. derivation)
   files.write("../book/notes/" .. number .. ".md", text)
-  local words = pandoc.Inlines(WORDS.offer:format(number))
+  local words = pandoc.Inlines(language.filled(WORDS.offer, number))
   return Page.aside("notes", words, pandoc.CodeBlock(text, { class = "markdown" }))
 end
 
 -- Only a reader who arrives by the anchor sees the link in it.
 local function start_of(number)
-  local link = pandoc.Link(WORDS.start:format(number), "#formula-" .. number)
+  local link = pandoc.Link(language.filled(WORDS.start, number), "#formula-" .. number)
   return pandoc.Div(pandoc.Plain({ link }), pandoc.Attr("eq-" .. number, { "derivation" }))
 end
 

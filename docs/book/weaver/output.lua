@@ -2,10 +2,11 @@
 -- for Markdown, and for HTML as tables, which can be narrowed to a phone and can hold links.
 
 local Page = require("page")
+local language = require("language")
 
 local output = {}
 
-local WORDS = { title = "Output: %s", notice = "Notice:", more_rows = "… and %d more" }
+local WORDS = language.words({ title = "Output: %s", notice = "Notice:", more_rows = "… and %d more" })
 
 local function width_of(text)
   local _, wide = text:gsub(Page.WIDE_LETTER, "")
@@ -107,7 +108,7 @@ local function printed(lines, html)
 end
 
 function output.block(step)
-  local blocks = pandoc.List({ pandoc.Para(pandoc.Strong(WORDS.title:format(step.title))) })
+  local blocks = pandoc.List({ pandoc.Para(pandoc.Strong(language.filled(WORDS.title, step.title))) })
   local values = {}
   for k, block in ipairs(step.blocks) do
     if block.kind == "value" then
@@ -119,7 +120,7 @@ function output.block(step)
     elseif block.kind == "table" then
       local lines = aligned({ block.header, table.unpack(block.cells) }, function(j) return block.numeric[j] end)
       blocks:insert(printed(lines, table_as_html(block)))
-      blocks:extend({ block.more_rows > 0 and pandoc.Para(WORDS.more_rows:format(block.more_rows)) or nil })
+      blocks:extend({ block.more_rows > 0 and pandoc.Para(language.filled(WORDS.more_rows, block.more_rows)) or nil })
     else
       local lead = block.kind == "notice" and { pandoc.Emph(WORDS.notice), pandoc.Space() } or {}
       blocks:insert(pandoc.Para(pandoc.Inlines(lead) .. pandoc.Inlines(block.text)))

@@ -6,7 +6,7 @@ Page.__index = Page
 Page.WIDE_LETTER = "[\227-\233\239][\128-\191][\128-\191]"
 
 function Page.new(entry)
-  local facts = { anchors = {}, links = {}, formulas = {}, exported = {}, faults = {}, shown = {} }
+  local facts = { anchors = {}, links = {}, formulas = {}, exported = {}, faults = {}, shown = {}, terms = {} }
   local page = { name = entry.name, kind = entry.kind, files = entry.files, facts = facts }
   page.blocks = pandoc.List()
   page.index = { equations = {}, figures = {} }

@@ -4,7 +4,7 @@ local Page = require("page")
 
 local passages = {}
 
-local NOT_PROSE = { aside = true, contents = true, derivation = true, formula = true, steps = true }
+local NOT_PROSE = { aside = true, contents = true, derivation = true, edition = true, formula = true, steps = true }
 
 -- Calls visit on each in turn. What it returns takes the block's place.
 local function each(document, visit)

@@ -2,18 +2,19 @@
 
 local files = require("files")
 local html = require("html")
+local language = require("language")
 local source = require("source")
 local weave = require("weave")
 
 local print_edition = {}
 
-local WORDS = {
+local WORDS = language.words({
   book = "Linear models (线性模型)",
   handout = "Linear models: a handout (线性模型讲义)",
   formulas = "Linear models: the formulas (线性模型公式表)",
   exercises = "Linear models: the exercises (线性模型习题)",
   source = "The numbers are those of chapter 3 of Zhou Zhihua's *Machine Learning* (周志华《机器学习》).",
-}
+})
 
 local function class_of(block)
   return block.t == "Div" and block.classes[1]
@@ -39,7 +40,8 @@ local function title_of(header)
 end
 
 local function is_main_line(header)
-  return not title_of(header):match("^Optional") and not title_of(header):match("^Things to try")
+  local english = header.attributes.english or title_of(header)
+  return not english:match("^Optional") and not english:match("^Things to try")
 end
 
 local function without_code(blocks)
@@ -70,7 +72,7 @@ local function tasks_of(blocks)
       heading = block
     elseif heading and block.t == "Para" then
       -- The rest of the heading may give the answer away.
-      local name = pandoc.Header(2, title_of(heading):match("^[^:]*"))
+      local name = pandoc.Header(2, title_of(heading):gsub("：", ":"):match("^[^:]*"))
       tasks:insert(pandoc.Div({ name, (block:walk({ Emph = function(task) return task.content end })) }, { class = "task" }))
       heading = nil
     end
@@ -128,7 +130,7 @@ function print_edition.run(edition)
       body:insert(as_section(entry.name, blocks))
     end
   end
-  return pandoc.Pandoc(body, { pagetitle = WORDS[edition], edition = edition })
+  return pandoc.Pandoc(body, { pagetitle = WORDS[edition], edition = edition, chinese = language.is_translated() })
 end
 
 return print_edition

@@ -1,6 +1,8 @@
 -- Fails, naming every fault of the woven book.
 
+local catalogue = require("catalogue")
 local files = require("files")
+local language = require("language")
 
 local proofread = {}
 
@@ -78,6 +80,19 @@ local function check_export(name, facts, fault)
   end
 end
 
+local function catalogue_faults(pages)
+  local folders, faults = { [language.WEAVER] = true, [language.THEME] = true }, pandoc.List()
+  for _, page in ipairs(pages) do
+    for _, path in ipairs(page.kind ~= "checks" and page.files or {}) do
+      folders[path:match("(.*)/")] = true
+    end
+  end
+  for folder in pairs(folders) do
+    faults:extend(catalogue.faults(folder))
+  end
+  return faults
+end
+
 function proofread.run()
   local faults = {}
   local function fault(name, words)
@@ -97,6 +112,7 @@ function proofread.run()
   check_equations(pages, fault)
   check_lessons(all_facts, fault)
   check_tex(all_facts, fault)
+  faults = catalogue_faults(pages) .. faults
   if #faults > 0 then
     table.sort(faults)
     io.stderr:write(table.concat(faults))

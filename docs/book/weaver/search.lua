@@ -1,10 +1,11 @@
 -- What theme/search.js looks through: a page's equations, terms, headings and paragraphs, as a script.
 
 local files = require("files")
+local language = require("language")
 
 local search = {}
 
-local EQUATION = "Equation (%s) 公式"
+local WORDS = language.words({ equation = "Equation (%s) 公式" })
 local SHORTEST_PARAGRAPH = 20
 
 local quoted = files.quoted
@@ -19,7 +20,7 @@ function search.write(page, passages)
   for _, equation in ipairs(page.index.equations) do
     local tex = equation.tex:gsub("\\tag%b{}", "")
     local name = equation.function_name and " " .. equation.function_name .. "()" or ""
-    add("equation", "eq-" .. equation.number, EQUATION:format(equation.number), { "", tex, name })
+    add("equation", "eq-" .. equation.number, language.filled(WORDS.equation, equation.number), { "", tex, name })
   end
   for k, passage in ipairs(passages) do
     local below = passages[k + 1]

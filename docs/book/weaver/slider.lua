@@ -2,13 +2,16 @@
 
 local Page = require("page")
 local files = require("files")
+local language = require("language")
 
 local slider = {}
+
+local WORDS = language.words({ play = "Play (播放)", pause = "Pause (暂停)" })
 
 -- Hidden until the script takes charge, so that without it there is only the still picture.
 local CONTROLS = [[
 <div class="slider" data-frames="figures/%s.frames.js" hidden>
-<button type="button"><span>Play (播放)</span><span>Pause (暂停)</span></button>
+<button type="button"><span>%s</span><span>%s</span></button>
 <input type="range" max="%d" value="%d" aria-label="%s" aria-valuetext="%s" autocomplete="off">
 <output aria-live="off"><b>%s</b> <span>%s</span></output>
 </div>]]
@@ -26,8 +29,8 @@ end
 function slider.controls(figure)
   local still, place = figure.frames:find_if(function(frame) return frame.is_still end)
   local setting = Page.escaped(still.setting)
-  local html = CONTROLS:format(figure.file, #figure.frames - 1, place - 1, Page.escaped(still.quantity),
-    setting, setting, Page.escaped(still.outcome))
+  local html = CONTROLS:format(figure.file, WORDS.play, WORDS.pause, #figure.frames - 1, place - 1,
+    Page.escaped(still.quantity), setting, setting, Page.escaped(still.outcome))
   return pandoc.Div(pandoc.RawBlock("html", html), { class = "browser-only" })
 end
 

@@ -58,8 +58,8 @@ function source.markdown(paths)
   return steps.as_lists(table.concat(texts, "\n\n"))
 end
 
-function source.parse(markdown)
-  return pandoc.read(markdown, FORMAT).blocks
+function source.parse(markdown, extensions)
+  return pandoc.read(markdown, FORMAT .. (extensions or "")).blocks
 end
 
 -- The numbers of the equations that this LaTeX, or Markdown, tags.

@@ -1,9 +1,12 @@
 -- A run of steps: "@steps", then one formula and its reason on each line, up to an empty line.
 -- It is read as a list in a division of the class "steps", and each edition lays that out.
 
+local language = require("language")
+
 local steps = {}
 
-local OPENING = '<details class="steps" open><summary>Steps (推导步骤)</summary>'
+local WORDS = language.words({ steps = "Steps (推导步骤)", step = "Step (步骤)", reason = "Reason (理由)" })
+local OPENING = '<details class="steps" open><summary>' .. WORDS.steps .. "</summary>"
 
 function steps.as_lists(markdown)
   return (("\n" .. markdown .. "\n\n"):gsub("\n@steps *(.-)\n\n", function(run)
@@ -49,7 +52,7 @@ function steps.grid(division)
 end
 
 function steps.table(division)
-  local header = { { pandoc.Plain("Step (步骤)") }, { pandoc.Plain("Reason (理由)") } }
+  local header = { { pandoc.Plain(WORDS.step) }, { pandoc.Plain(WORDS.reason) } }
   local rows = rows_of(division):map(function(row)
     return { { pandoc.Plain({ row.formula or nil }) }, { pandoc.Plain(row.reason) } }
   end)

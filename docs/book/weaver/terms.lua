@@ -1,5 +1,7 @@
 -- The glossary names the page of each term. The weaver finds the paragraph there, and links to that.
 
+local files = require("files")
+local language = require("language")
 local source = require("source")
 
 local terms = {}
@@ -47,14 +49,15 @@ local function sureness(term, text, bold)
 end
 
 -- Gives each of the page's terms an anchor in the first of the surest passages. A term that none has
--- stays without, and the proofreading finds the glossary's link dead.
+-- stays without, and the proofreading finds the glossary's link dead. A translation follows the English.
 function terms.anchor(page, passages, all)
+  local places = language.is_translated() and files.load("english/" .. page.name .. ".facts").terms or {}
   local own = pandoc.List(all):filter(function(term) return term.page == page.name end)
   for _, term in ipairs(own) do
     local best, most = nil, 0
     for _, passage in ipairs(passages) do
       local points = sureness(term, passage.text, passage.bold)
-      if passage.anchor == term.anchor then
+      if passage.anchor == (places[term.anchor] or term.anchor) then
         best, most = passage, math.huge
       elseif points > most and term.anchor:match("^term%-") then
         best, most = passage, points
@@ -63,6 +66,7 @@ function terms.anchor(page, passages, all)
     if best then
       best.terms:insert(term)
       page.facts.anchors[term.anchor] = true
+      page.facts.terms[term.anchor] = best.anchor
     end
   end
 end

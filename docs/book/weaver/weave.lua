@@ -4,6 +4,7 @@ local Page = require("page")
 local evidence = require("evidence")
 local files = require("files")
 local html = require("html")
+local language = require("language")
 local lists = require("lists")
 local markdown = require("markdown")
 local notes = require("notes")
@@ -13,22 +14,36 @@ local section = require("section")
 local source = require("source")
 local steps = require("steps")
 local terms = require("terms")
+local translation = require("translation")
 
 local weave = {}
 
+local WORDS = language.words({
+  edition = "This edition is model-translated from [the English one](../index.md). These are still in English: "
+    .. "what the programs print, the comments in the code, the words inside formulas, the names of the checks "
+    .. "and what they measured, the pages of checks, the report and the manual.",
+})
+
+local function text_of(page)
+  return translation.of(source.parse(source.markdown(page.files)), page.files)
+end
+
 local function fill(page, kind, book)
   if kind == "section" then
-    section.fill(page, source.parse(source.markdown(page.files)))
+    section.fill(page, text_of(page))
   elseif kind == "checks" then
     evidence.page(page, book)
   elseif page.name == "glossary" then
-    page.blocks = terms.linked(source.parse(source.markdown(page.files)))
+    page.blocks = terms.linked(text_of(page))
   elseif kind == "text" then
-    page.blocks = source.parse(source.markdown(page.files)):map(function(block)
+    page.blocks = text_of(page):map(function(block)
       return block.t == "Div" and block.classes[1] == "contents" and lists.contents(book) or block
     end)
   else
     lists[kind](page, book)
+  end
+  if page.name == "index" and language.is_translated() then
+    page.blocks:insert(2, pandoc.Div(source.parse(WORDS.edition), { class = "edition" }))
   end
 end
 
@@ -140,6 +155,23 @@ local function table_of_contents(headings)
   end)) or nil
 end
 
+-- The pages of checks, the report and its figures exist only in English, one folder up.
+local function in_english(address)
+  local is_evidence = address:match("^[^/]*%-checks%.md") or address:match("^evidence/") or address == "report.html"
+  return is_evidence and "../" .. address or address
+end
+
+local to_english_evidence = {
+  Link = function(link)
+    link.target = in_english(link.target)
+    return link
+  end,
+  Image = function(image)
+    image.src = in_english(image.src)
+    return image
+  end,
+}
+
 -- What every edition starts from.
 function weave.document(name, book)
   local entry = pandoc.List(files.load("pages.lua")):find_if(function(it) return it.name == name end)
@@ -148,7 +180,7 @@ function weave.document(name, book)
   local document = pandoc.Pandoc(page.blocks)
     :walk({ Para = with_formulas_apart, Plain = with_formulas_apart, Code = with_folder, CodeBlock = with_folder })
     :walk(equation_links(page, book))
-  return document, page
+  return language.is_translated() and document:walk(to_english_evidence) or document, page
 end
 
 function weave.run(name)
