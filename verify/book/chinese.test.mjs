@@ -13,13 +13,13 @@ test("each page but those of the checks has a Chinese twin with the same anchors
 });
 
 onEachScreen("the switch keeps the place, there and back", async (page, screen) => {
-  await visit(page, "3.3.html#bfgs");
+  await visit(page, "primer.html#convexity");
   for (const language of ["zh-Hans", "en"]) {
     const box = await page.locator("nav").evaluate((nav) => nav.scrollWidth);
     assert.ok(box <= screen.viewport.width);
     await page.locator("#language").click();
     await page.waitForSelector(`html[lang=${language}]`);
     await settled(page);
-    assert.ok(await isInView(page.locator("#bfgs")));
+    assert.ok(await isInView(page.locator("#convexity + p")));
   }
 });

@@ -18,11 +18,12 @@ function contents.run()
   local book = { pages = {}, page_of = {}, terms = {} }
   for _, page in ipairs(files.load("pages.lua")) do
     if page.kind == "equations" then
-      table.insert(book.pages, { name = page.name, title = WORDS.equations })
+      table.insert(book.pages, { name = page.name, title = WORDS.equations, anchor = "index-of-equations-公式索引" })
     elseif page.kind ~= "checks" then
       local markdown = "\n" .. source.markdown(page.files)
       local title = markdown:match("\n# ([^\n]+)") or page.name
       local entry = { name = page.name, title = translated(title, page):gsub("%s*{#.*", ""), equations = {} }
+      entry.anchor = source.parse("# " .. title)[1].identifier
       for number in source.tags(page.kind == "section" and markdown or "") do
         book.page_of[number] = page.name
         table.insert(entry.equations, tonumber(number:match("%d+$")))

@@ -14,8 +14,8 @@ local WORDS = language.words({
   range = "(%s) to (%s)",
 })
 
-local function add_markdown(page, markdown, ...)
-  page.blocks:extend(source.parse(markdown:format(...)))
+local function add_heading(page, level, entry)
+  page:add(pandoc.Header(level, source.parse(entry.title)[1].content, { id = entry.anchor }))
 end
 
 local function links_of(equation, page_name, figures)
@@ -41,7 +41,8 @@ local function links_of(equation, page_name, figures)
 end
 
 function lists.equations(page, book)
-  add_markdown(page, "# %s\n\n%s", book.pages[#book.pages].title, WORDS.introduction)
+  add_heading(page, 1, book.pages[#book.pages])
+  page.blocks:extend(source.parse(WORDS.introduction))
   local indexes, figures = {}, {}
   for _, entry in ipairs(files.load("pages.lua")) do
     indexes[entry.name] = entry.kind == "section" and files.load(entry.name .. ".index") or nil
@@ -54,7 +55,7 @@ function lists.equations(page, book)
     local equations = indexes[entry.name] and indexes[entry.name].equations or {}
     table.sort(equations, function(a, b) return tonumber(a.number:sub(3)) < tonumber(b.number:sub(3)) end)
     if #equations > 0 then
-      add_markdown(page, "## %s", entry.title)
+      add_heading(page, 2, entry)
     end
     for _, equation in ipairs(equations) do
       page:anchor("eq-" .. equation.number)
