@@ -82,8 +82,8 @@ Code numbering(arma::uword N) {
 } // namespace
 
 /// We draw up to a hundred codes, and keep the one with the largest $d$. Large codes differ little in quality, so we
-/// draw fewer of them. A very short code may have $d = 0$ in every draw. Its first columns are then the binary
-/// numbers of the classes, so that $d \ge 1$ whatever is drawn.
+/// draw fewer of them. A very short code may have $d = 0$ in every draw. We then use the classes' binary
+/// numbers as its first columns, so that $d \ge 1$ whatever is drawn.
 Code random_code(arma::uword N, Density density, std::optional<arma::uword> length,
                  std::uint64_t seed) {
     const bool sparse = density == Density::sparse;

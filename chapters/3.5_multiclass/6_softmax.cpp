@@ -120,8 +120,8 @@ arma::mat hessian(const arma::mat& X, const arma::mat& B) {
 /// $\ge 0$
 ///     it is a sum of variances
 ///
-/// It is zero when all the scores of a sample move together, which is the freedom noted above: $\mathbf H$ is
-/// always singular.
+/// It is zero when, in every sample, all the scores move together, which is the freedom noted above:
+/// $\mathbf H$ is always singular.
 ///
 /// We add the ridge $\frac\lambda2 \sum_k \|\boldsymbol w_k\|^2$, on all $N$ vectors so that no class is
 /// special. Of all the ways to shift the $\boldsymbol w_k$ together, it prefers the one with

@@ -9,8 +9,8 @@ namespace melon::exercises {
 /// *Program logistic regression, and report what it gives on watermelon 3.0α.*
 ///
 /// The program is [section 3.3](3.3.md)'s: start at $\boldsymbol\beta = \boldsymbol 0$ and repeat (3.29).
-/// Since each step squares the error, we can stop after one that moves $\boldsymbol\beta$ by less than
-/// $10^{-8}$.
+/// Near the answer each step roughly squares the error, so we can stop after one that moves
+/// $\boldsymbol\beta$ by less than $10^{-8}$.
 arma::mat newton_iterates(const Dataset& melons) {
     const arma::mat X = melons.design.with_constant().matrix();
     arma::mat iterates(X.n_cols, 1);

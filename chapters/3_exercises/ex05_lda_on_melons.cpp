@@ -34,7 +34,8 @@ MelonDiscriminant discriminate_melons(const Dataset& melons) {
 /// @figure melon-discriminant
 ///
 /// The answer is $\boldsymbol w = (-0.1465; -0.7387)$ with $J = 0.1034$, and five melons are missed: rows 6,
-/// 7, 8, 14 and 15, the same five as in [exercise 3.3](#exercise-3.3). Any multiple of $\boldsymbol w$ is the
-/// same answer, so yours may differ in length and sign. `melon-3.4-lda --check` will mark it.
+/// 7, 8, 14 and 15, the same five as in [exercise 3.3](#exercise-3.3). Any non-zero multiple of
+/// $\boldsymbol w$ is the same answer, so yours may differ in length and sign.
+/// `melon-3.4-lda --check` will mark it.
 
 } // namespace melon::exercises

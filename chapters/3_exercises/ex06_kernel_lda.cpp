@@ -65,8 +65,8 @@ Kernel gaussian_kernel(double width) {
 /// **Kernel LDA is plain LDA on the rows of the kernel matrix**, with $\mathbf S$ as its $\mathbf S_w$. That
 /// table has $m$ rows and $m$ columns. Each class's deviations sum to zero, so $\mathbf S$ has rank at most
 /// $m - 2$, and is singular. A rich kernel can then fit any labels with an $\boldsymbol\alpha$ that has no
-/// scatter at all. A ridge $L$ forbids the huge $\boldsymbol\alpha$ that this takes, and (3.39) gives
-/// $\boldsymbol\alpha = (\mathbf S + L\mathbf I)^{-1} (\bar{\boldsymbol k}_0 - \bar{\boldsymbol k}_1)$.
+/// scatter at all. A ridge $L$ gives every $\boldsymbol\alpha$ some scatter, which rules this out, and
+/// (3.39) gives $\boldsymbol\alpha = (\mathbf S + L\mathbf I)^{-1} (\bar{\boldsymbol k}_0 - \bar{\boldsymbol k}_1)$.
 KernelDiscriminant kernel_lda(const Dataset& data, const Kernel& kernel, double ridge) {
     const arma::mat X = data.design.matrix();
     return {kernel, X, lda::fit(kernel(X, X), data.labels, {.ridge = ridge})};

@@ -14,7 +14,8 @@ namespace melon::exercises {
 /// By [section 3.5](3.5.md), what a code corrects depends on its minimum distance $d$, so "best"
 /// means the largest $d$.
 ///
-/// **A bound.** Add up the distances of all pairs of rows, in two ways. There are $N(N-1)/2$ pairs,
+/// **A bound.** Let the code have $N$ rows and the length $L$.
+/// Add up the distances of all pairs of rows, in two ways. There are $N(N-1)/2$ pairs,
 /// each at least $d$ apart. And a column with $a$ classes on one side adds $1$ for each of the
 /// $a(N-a)$ pairs that it opposes, which is most when the sides are as equal as they can be. So
 ///

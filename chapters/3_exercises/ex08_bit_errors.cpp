@@ -25,8 +25,8 @@ arma::vec independent_error_counts(const arma::vec& rates) {
     return P;
 }
 
-/// The count then keeps close to its mean $\sum_j \varepsilon_j$. A good code corrects nearly $L/4$
-/// errors, so with rates below a quarter a long enough code would hardly ever fail.
+/// The count then keeps close to its mean $\sum_j \varepsilon_j$. A good code of length $L$ corrects
+/// nearly $L/4$ errors, so with rates below a quarter a long enough code would hardly ever fail.
 ///
 /// **Why not to expect it.** The rates differ, because some groupings of classes can be cut by a
 /// plane and others cannot. And the errors go together, for two reasons. Columns that group the

@@ -22,7 +22,7 @@ std::optional<double> share(double part, double whole) {
 ///
 /// A model is fitted to make its error on the training rows small, so that error makes it look better than it
 /// is. We therefore measure it on rows that it has not seen. The **hold-out** method (留出法) sets some rows aside
-/// as a test set. **Cross-validation** (交叉验证法) splits the rows into groups, and uses each group once as the
+/// as a test set. **Cross-validation** (交叉验证) splits the rows into groups, and uses each group once as the
 /// test set. In both, all that is learnt must come from the other rows: the weights, the values that replace
 /// missing entries, the scale of the columns and the choice of a ridge.
 ///

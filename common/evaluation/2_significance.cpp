@@ -28,9 +28,10 @@ using FisherF = boost::math::fisher_f_distribution<double, Lenient>;
 /// has a known **distribution** (分布): we know how often it falls in each range. In least squares, suppose that
 /// the noise has the bell-shaped **normal distribution** (正态分布). Then $t$ has Student's $t$ distribution, a
 /// slightly wider bell. Its width depends on the number of rows minus the number of independent columns, the
-/// $\nu = m - \operatorname{rank} \mathbf X$ **degrees of freedom** (自由度). In logistic regression it is nearly
-/// normal if there are many rows. It is then called $z$, which is not the score, and the test is called the
-/// Wald test. The normal distribution is the $t$ distribution with $\nu = \infty$, so one function serves both.
+/// $\nu = m - \operatorname{rank} \mathbf X$ **degrees of freedom** (自由度). In logistic regression
+/// the statistic is nearly normal if there are many rows. It is then called $z$, which is not the score,
+/// and the test is called the Wald test. The normal distribution is the $t$ distribution with $\nu = \infty$,
+/// so one function serves both.
 ///
 /// Put $w_0 = 0$. The **p-value** (p 值) is the chance of a $t$ as far from zero as ours, on either side. A
 /// small one says that a true weight of zero would seldom give such data. It is not the chance that the

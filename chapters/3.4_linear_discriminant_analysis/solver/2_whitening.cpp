@@ -86,8 +86,8 @@ arma::mat Whitening::axes(const arma::mat& z) const {
     return w;
 }
 
-/// With one row in every class $m - N$ is zero, and so is $S_w$. The divisor then matters only to a
-/// ridge, and is taken as 1, or as $m$ if row weights add up to less.
+/// With one row in every class $m - N$ is zero, and so is $S_w$. The covariance's divisor, $m - N$,
+/// then matters only to a ridge, and is taken as 1, or as $m$ if row weights add up to less.
 double Whitening::degrees_of_freedom() const {
     const double m = arma::accu(sizes);
     return std::max(std::min(m, 1.0), m - static_cast<double>(arma::accu(sizes > 0)));

@@ -39,7 +39,7 @@ struct PooledSums {
 
 /// ## Softmax in floating point (浮点运算中的多项对数几率回归) {#softmax}
 ///
-/// The loop, its start from a sample and the test for a minimiser are those of
+/// The loop, its start from a subset of the rows and the test for a minimiser are those of
 /// [logistic regression](3.3-solver.md#newton). Softmax brings only its own formulas.
 ///
 /// ### The formulas again
@@ -94,8 +94,8 @@ Expansion loss_and_gradient(const Design& X, const arma::uvec& labels, const arm
 /// One product $A^\top A$, a *Gram matrix*, gives the Hessian. Make $A$ of
 /// the matrices with rows $p_{ik} \hat x_i^\top$ side by side, one for each class: block $(k, l)$
 /// of $A^\top A$ is $\sum_i p_{ik} p_{il}\, \hat x_i \hat x_i^\top$, which off the diagonal is
-/// $-H_{kl}$. And since $1 - p_k = \sum_{l \ne k} p_l$, each diagonal block is minus the sum of the
-/// others in its row.
+/// $-H_{kl}$. And since $1 - p_k = \sum_{l \ne k} p_l$, each diagonal block of the Hessian is minus
+/// the sum of the others in its row.
 arma::mat whole_hessian(const Design& X, const arma::mat& B) {
     const arma::uword n = B.n_rows;
     const auto of = [n](arma::uword k) { return arma::span(k * n, (k * n) + n - 1); };

@@ -148,7 +148,7 @@ Fit fit(const Design& design, const arma::vec& y, const FitOptions& options) {
 ///
 /// (3.47) as printed goes through $1 - y$, and
 /// [in floating point](primer.md#floating-point) $y$ is exactly 1 once the score passes 37. All
-/// such rows have infinite odds, however dear a false alarm may be. The score itself loses nothing,
+/// such rows have infinite odds, however costly a false alarm may be. The score itself loses nothing,
 /// so we compare that with the logarithm of the threshold odds.
 arma::mat Fit::scores(const Design& design) const {
     return precise_scores ? precise_scores(design) : product(design, weights) + intercepts(0);
