@@ -186,8 +186,8 @@ double centred_slope(const arma::vec& x, const arma::vec& y) {
 ///
 /// Least squares does not find the line that is nearest to the points, because a residual is measured along
 /// the $y$ axis. To see the difference, take a line through $(\bar x, \bar y)$ at the angle $\theta$. A
-/// point's distance from it is $(y_i - \bar y)\cos\theta - (x_i - \bar x)\sin\theta$. Write $s_{xx}$,
-/// $s_{xy}$ and $s_{yy}$ for the variances and the covariance. The mean squared distance is
+/// point's signed distance from it is $(y_i - \bar y)\cos\theta - (x_i - \bar x)\sin\theta$. Write $s_{xx}$
+/// and $s_{yy}$ for the variances, and $s_{xy}$ for the covariance. The mean squared distance is
 ///
 /// @steps $\frac1m \sum_i \big((y_i - \bar y)\cos\theta - (x_i - \bar x)\sin\theta\big)^2$
 /// $= s_{yy}\,(\cos\theta)^2 - 2s_{xy}\sin\theta\cos\theta + s_{xx}\,(\sin\theta)^2$

@@ -45,7 +45,7 @@ namespace melon::linear_regression {
 /// $(\mathbf X^\top \mathbf X + \lambda \mathbf D)\,\hat{\boldsymbol w} = \boldsymbol 0$. Multiply by
 /// $\hat{\boldsymbol w}^\top$ on the left, and multiply out: then
 /// $\|\mathbf X\hat{\boldsymbol w}\|^2 + \lambda\|\boldsymbol w\|^2 = 0$. Neither term is negative, so both are
-/// 0. The second gives $\boldsymbol w = \boldsymbol 0$. All $m$ entries of $\mathbf X\hat{\boldsymbol w}$ are
+/// zero. The second gives $\boldsymbol w = \boldsymbol 0$. All $m$ entries of $\mathbf X\hat{\boldsymbol w}$ are
 /// then $b$, so the first is $mb^2$, and $b = 0$ too. So only the zero vector gives zero.
 arma::vec ridge(const arma::mat& X, const arma::vec& y, double lambda) {
     arma::mat D = arma::eye(X.n_cols, X.n_cols);
@@ -64,8 +64,8 @@ arma::vec ridge(const arma::mat& X, const arma::vec& y, double lambda) {
 /// to zero and a part at right angles to all such vectors. Dropping the first changes no prediction and, by
 /// Pythagoras, shortens it. All minimisers predict alike, so they differ only in that first part, and what
 /// remains is the same for each. It is written $\mathbf X^+\boldsymbol y$, where $\mathbf X^+$ is the
-/// **pseudo-inverse** (伪逆), whose [formula](#svd) comes later. It exists for every $\mathbf X$, and for
-/// independent columns it is (3.11).
+/// **pseudo-inverse** (伪逆), whose [formula](#svd) comes later. This solution exists for every $\mathbf X$,
+/// and for independent columns it is (3.11).
 arma::vec shortest_overall(const arma::mat& X, const arma::vec& y) {
     return arma::pinv(X) * y;
 }

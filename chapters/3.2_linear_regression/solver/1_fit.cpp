@@ -28,7 +28,7 @@ namespace {
 /// **Powers.** To fit a polynomial, `--degree` takes $x, x^2, x^3, \dots$ as the columns. They look
 /// much alike, and merely rounding them to doubles changes the answer. The polynomials
 /// $x - a_1,\ (x - a_1)(x - a_2), \dots$ give the same fitted curves. With each new root at the
-/// sample where the last polynomial is largest, each is largest where all the later ones vanish, so
+/// sample where the last polynomial is largest in size, each peaks where all the later ones vanish, so
 /// they are far from parallel. The solver finds their coefficients $\boldsymbol v$, and multiplies
 /// the brackets out at the very end: $\boldsymbol w = \mathbf T\boldsymbol v$.
 ///
@@ -49,7 +49,7 @@ namespace {
 ///
 /// A column with 5,000 cities has 4,999 indicators, and in each row all but at most one are zero. So they
 /// are never written out. Their products with each other are counts of rows, and their products with a
-/// number are its sums over the rows of each city.
+/// numeric column are its sums over the rows of each city.
 ///
 /// No row is in two cities, so the cities' own block of $\mathbf X^\top\mathbf X$ is a diagonal matrix
 /// $\mathbf D$, which holds their sizes. Let $\boldsymbol u$ be their weights, and $\boldsymbol v$ all the others.
@@ -124,7 +124,7 @@ arma::vec centred(const CentredSystem& system, PreciseVector Xt_r) {
     return Xt_r.hi.head(d);
 }
 
-/// Going back, a change of $\boldsymbol\delta$ in the weights and of $\ell$ in the level at the centre
+/// Going back, a change of $\boldsymbol\delta$ in the weights and of $\ell$ in the fitted value at the centre
 /// changes $b$ by $\ell - \bar{\boldsymbol x}^\top\boldsymbol\delta$.
 void move(Unrounded& model, const CentredSystem& system, const arma::vec& delta, double level) {
     PreciseVector step(arma::join_cols(delta, arma::vec{level}));

@@ -138,8 +138,8 @@ std::pair<arma::vec, arma::vec> leave_one_out(const Design& design, const arma::
 
 } // namespace
 
-/// Unlike the default solver, eigenvalues are blurred by high powers and by columns of very different
-/// sizes. A ridge whose error would keep fewer than six digits is passed to the shortcut above. So
+/// High powers and columns of very different sizes blur the eigenvalues, though they do not trouble the
+/// default solver. A ridge whose error would keep fewer than six digits is passed to the shortcut above. So
 /// are all of them if most features are the [levels of one column](#levels), which make each fit cheap.
 RidgePath ridge_path(const Design& design, const arma::vec& y, const arma::vec& ridges,
                      const PathOptions& options) {

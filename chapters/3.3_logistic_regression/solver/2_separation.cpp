@@ -11,7 +11,7 @@ namespace melon::logistic_regression {
 /// Newton's method nearly always settles that on its way. The two proofs are `separating_value` and
 /// `examine` in `common/optimise/log_loss.cpp`.
 ///
-/// ### A proof of complete separation (完全可分的证明)
+/// ### A proof of complete separation (完全分离的证明)
 ///
 /// A row whose margin is not positive costs at least $\ln(1 + e^0) = \ln 2$. So once the whole loss
 /// is below $\ln 2$, there is no such row, and $\beta$ itself is the $v$ we seek. We wait for half of
@@ -43,7 +43,7 @@ namespace melon::logistic_regression {
 /// The commonest separation needs no iteration. Let all the rows of some level have the sign $s$, and
 /// let $v$ be $s$ at that level's indicator and 0 elsewhere. Then $a_i^\top v$ is 1 on those rows and 0
 /// on all others, so $v$ separates. The first level has no indicator, but the constant less the
-/// attribute's other indicators is one.
+/// attribute's other indicators serves as its indicator.
 ///
 /// Far along $v$ those rows cost nothing, and the others cost what they did. So the loss comes as
 /// close as we like to the least loss of the other rows, and we may set the level aside. That can leave

@@ -18,7 +18,7 @@ bool ill_conditioned(const Basis& basis) {
 
 /// ## From the start to the minimiser (从起点到极小点)
 ///
-/// More rows cannot make independent columns dependent, so a sample can often settle the rank too.
+/// More rows cannot make independent columns dependent, so a subset can often settle the rank too.
 Basis basis_from_fewer_rows(const Design& X, const arma::vec& ridge) {
     if (worth_sampling(X) && !arma::all(ridge > 0)) {
         const auto all = arma::regspace<arma::uvec>(0, X.n_rows() - 1);

@@ -12,7 +12,7 @@ namespace {
 
 /// ## Putting it together (完整的拟合)
 ///
-/// **Standard errors** (标准误). Near its minimum the loss is a parabola with curvature $H$, so the
+/// **Standard errors** (标准误差). Near its minimum the loss is a parabola with curvature $H$, so the
 /// likelihood $e^{-\ell}$ is nearly a Gaussian bell with covariance $H^{-1}$. In large samples that is
 /// also how the estimate varies from one sample to the next. In our coordinates it is
 /// $T R^{-1} (T R^{-1})^\top$, whose diagonal holds the squared lengths of the rows of $T R^{-1}$.

@@ -34,7 +34,7 @@ arma::mat gradients(const Problem& problem, const arma::mat& gammas) {
 }
 
 /// The steps shrink by a steady ratio, which tells how much is still to come. A row is finished when that
-/// could not change its score by $10^{-9}$. If they do not shrink by half, the row matters too much,
+/// could not change its score by $10^{-9}$. If the steps do not shrink by half, the row matters too much,
 /// perhaps because the others are separated without it. Its score is left as NaN, and it gets a fit of its own.
 arma::vec scores_without(const Attempt& whole, const arma::uvec& rows) {
     const Problem& problem = whole.problem;
