@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { pathToFileURL } from "node:url";
 import { book, laptop, onEachScreen, onScreen, phone, visit } from "./browser.mjs";
 
 const pages = fs.readdirSync(book).filter((file) => file.endsWith(".html"));
@@ -8,9 +9,11 @@ onScreen(phone, "no page scrolls sideways, and no code or result is clipped", as
   assert.ok(pages.length > 20);
   const tooWide = [];
   for (const file of pages) {
-    await visit(page, file);
-    const found = await page.evaluate((width) => {
+    await page.goto(pathToFileURL(`${book}/${file}`).href);
+    const found = await page.evaluate(async (width) => {
       for (const fold of document.querySelectorAll("main details")) fold.open = true;
+      dispatchEvent(new Event("beforeprint")); // which typesets all at once, and so sooner
+      await document.fonts.ready;
       const clipped = [...document.querySelectorAll("pre, .table:has(.values)")]
         .filter((box) => box.scrollWidth > box.clientWidth + 1)
         .map((box) => box.textContent.slice(0, 60));
@@ -22,12 +25,12 @@ onScreen(phone, "no page scrolls sideways, and no code or result is clipped", as
 });
 
 onEachScreen("a figure opens at its full size, and is saved with its caption", async (page) => {
-  await visit(page, "3.3.html#figure-underflow");
-  await page.locator("#figure-underflow + .figure img").click();
+  await visit(page, "3.1.html#figure-shares");
+  await page.locator("#figure-shares + .figure img").click();
   const picture = page.locator("#viewer img");
   const { width, height } = await picture.boundingBox();
   assert.equal(width, await picture.evaluate((image) => image.naturalWidth));
-  const svg = fs.readFileSync(`${book}/figures/3.3-underflow.svg`, "utf8");
+  const svg = fs.readFileSync(`${book}/figures/3.1-shares.svg`, "utf8");
   const sizes = [...svg.matchAll(/font-size="([\d.]+)"/g)].map((size) => Number(size[1]));
   assert.ok(sizes.length > 0 && Math.min(...sizes) >= 10);
 
@@ -35,7 +38,7 @@ onEachScreen("a figure opens at its full size, and is saved with its caption", a
     page.waitForEvent("download"),
     page.getByRole("button", { name: "Save with its caption" }).click(),
   ]);
-  assert.equal(download.suggestedFilename(), "3.3-underflow.png");
+  assert.equal(download.suggestedFilename(), "3.1-shares.png");
   const png = fs.readFileSync(await download.path());
   const [above, below] = await brightness(page, png, height / width);
   assert.ok(above < 0.99, "the picture is there");
@@ -49,7 +52,7 @@ onScreen(
   "a figure does not glare in the dark",
   async (page) => {
     await visit(page, "3.1.html");
-    const png = await page.locator(".figure img").first().screenshot();
+    const png = await page.locator("#figure-shares + .figure img").screenshot();
     for (const half of await brightness(page, png, 0.3))
       assert.ok(half < 0.3, `brightness ${half}`);
   },
