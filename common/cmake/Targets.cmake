@@ -17,6 +17,11 @@ add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off "$<$<BOOL:${MEL
 # Clang reports the loops that only GCC can vectorise.
 add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>")
 
+if(LINUX)
+  # Lets LD_LIBRARY_PATH choose another libmelon, as planted faults do. Not every linker does so unasked.
+  add_link_options(LINKER:--enable-new-dtags)
+endif()
+
 if(MELON_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-Og")
   set(sanitizers -fsanitize=address,undefined)

@@ -69,7 +69,7 @@ build_targets() {
     if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
         local options
         read -ra options <<<"${CMAKE_ARGS:-}"
-        cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING ${options[@]+"${options[@]}"}
+        cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING ${options[@]+"${options[@]}"} --fresh
     fi
     cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" --target "$@"
 }
