@@ -244,7 +244,7 @@ Figure decision_figure(const Dataset& data, Plane plane, const Predictor& predic
     Figure figure = map_figure(data, plane, predict, fitted.labels);
     if (boundary.separated.n_elem == data.design.n_rows()) {
         figure.notes.push_back({"The classes are separated, so this boundary is one of many.",
-                                "类别完全可分，因此这只是众多分类边界之一。"});
+                                "类别完全分离，因此这只是众多分类边界之一。"});
     } else if (!boundary.separated.is_empty()) {
         figure.notes.push_back(
             {"Some rows are separated, and around them the boundary is arbitrary.",

@@ -78,7 +78,7 @@ Figure degree_figure(const Wave& wave) {
 
 Figure shrinkage_figure(const Wave& wave) {
     return {.title = {"A ridge calms a polynomial of too high a degree",
-                      "岭惩罚使次数过高的多项式变得平缓"},
+                      "岭正则化项使次数过高的多项式变得平缓"},
             .caption = {fmt::format(
                             "The same points, always fitted at degree {}. A weak ridge lets the "
                             "curve follow the noise, and a strong one flattens it. The rows "

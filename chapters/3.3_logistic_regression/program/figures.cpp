@@ -176,7 +176,7 @@ Figure boundary_figure(const Dataset& data, const arma::vec& beta) {
                    {fmt::format("p₁ = {}", p)}, {Style::ink, stroke});
     }
     const arma::mat missed = X.rows(arma::find(p_of_label(X, data.is_positive(), beta) < 0.5));
-    panel.rings(missed.col(0), missed.col(1), {"misclassified", "分类错误"}, {Style::guide});
+    panel.rings(missed.col(0), missed.col(1), {"misclassified", "分错的样本"}, {Style::guide});
     return {.title = {"The most likely model of the melons", "西瓜数据集 3.0α 上的对数几率回归"},
             .caption =
                 {"Lines of equal probability of a good melon are straight and parallel. The solid "
@@ -203,9 +203,9 @@ Figure separation_figure() {
         return each(w, [&](double at) { return loss(X, y, {at, 0}); });
     };
     Panel losses{.x = {.label = {"weight w", "权重 w"}}, .y = {.label = {"loss ℓ", "损失 ℓ"}}};
-    losses.line(w, loss_for(apart), {"separated", "完全可分"}, {3, Stroke::solid});
+    losses.line(w, loss_for(apart), {"separated", "完全分离"}, {3, Stroke::solid});
     losses.line(w, loss_for(apart) + 0.1 * arma::square(w) / 2,
-                {"with a ridge of 0.1", "加上 0.1 的岭惩罚"}, {4, Stroke::dashed});
+                {"with a ridge of 0.1", "岭系数取 0.1"}, {4, Stroke::dashed});
     losses.line(w, loss_for(mixed), {"two labels swapped", "交换两个标记"},
                 {Style::ink, Stroke::dotted});
     return {.title = {"On separated classes a steeper curve is always better",
@@ -213,8 +213,8 @@ Figure separation_figure() {
             .caption = {"Left: six separated samples, and three ever better models. Right: their "
                         "loss falls for ever, so it has no minimiser. A ridge restores one, and so "
                         "does swapping the middle two labels.",
-                        "左：六个完全可分的样本，以及三个越来越好的模型。右：损失一直下降，"
-                        "没有极小点。加上岭惩罚，或交换中间两个样本的标记，极小点就重新出现。"},
+                        "左：六个完全分离的样本，以及三个越来越好的模型。右：损失一直下降，"
+                        "没有极小点。加上岭正则化项，或交换中间两个样本的标记，极小点就重新出现。"},
             .equations = {"3.27", "3.28"},
             .panels = {curves, losses}};
 }

@@ -54,7 +54,7 @@ Panel contests(Text title, const Code& M, const arma::rowvec& f, bool votes) {
     Panel panel = sheet(std::move(title), -0.4, 9, last_line);
     panel.text(1.2, -1, {"+"});
     panel.text(3.5, -1, {"−"});
-    panel.text(6, -1, {"score", "得分"});
+    panel.text(6, -1, {"score", "线性输出"});
     panel.text(8, -1, {"answer", "预测"});
     for (arma::uword j = 0; j < M.n_cols; ++j) {
         const auto y = static_cast<double>(j);
@@ -142,7 +142,7 @@ Figure ovo_ovr_figure(const arma::rowvec& ovo_scores, const arma::rowvec& ovr_sc
             .caption = {"The book's figure 3.4, with the scores of trained classifiers on one new "
                         "sample. OvO asks about each pair and counts the votes; OvR asks about "
                         "each class and takes the one that says yes.",
-                        "原书图 3.4，得分来自实际训练的分类器对同一个新样本的输出。"
+                        "原书图 3.4，线性输出来自实际训练的分类器对同一个新样本的输出。"
                         "OvO 对每两个类别各问一次，再统计票数；OvR 对每个类别各问一次，"
                         "取预测为正的那一类。"},
             .panels = {contests({"One against one (OvO)", "一对一（OvO）"}, one_vs_one(N),

@@ -79,13 +79,13 @@ Figure ties_figure(const Scene& scene, const Fit& ovo) {
     Panel votes = map({"Votes alone", "只看票数"}, voted);
     votes.text(0, 0, {"tie", "平局"});
     return {
-        .title = {"Summed scores settle what votes leave open", "票数相同时由得分之和决定"},
+        .title = {"Summed scores settle what votes leave open", "票数相同时由输出总和决定"},
         .caption = {"OvO's three boundaries do not meet in one point. In the triangle between them "
                     "each class wins one vote; the summed scores share it out, whatever the "
                     "classes are called.",
                     "OvO 的三条分界线不交于一点。在它们围成的三角形里每类各得一票；"
-                    "得分之和把这块区域分给三类，结果与类别的名称和顺序无关。"},
-        .panels = {votes, map({"Votes, then summed scores", "先看票数，再看得分之和"}, decided)}};
+                    "输出总和把这块区域分给三类，结果与类别的名称和顺序无关。"},
+        .panels = {votes, map({"Votes, then summed scores", "先看票数，再看输出总和"}, decided)}};
 }
 
 Figure correction_figure(const std::vector<std::pair<Text, Code>>& codes, std::uint64_t seed) {
@@ -163,7 +163,7 @@ Figure softmax_figure(const Dataset& data) {
                         "The three add up to one everywhere. Each score is linear, yet the middle "
                         "class gets a hump, which no sigmoid has.",
                         "只用花瓣长度拟合的 softmax，曲线下方是各类样本。三条曲线处处相加为 1。"
-                        "每个得分都是线性的，中间类别的概率却呈峰形，"
+                        "每个线性输出都是线性的，中间类别的概率却呈峰形，"
                         "这是单个对数几率函数做不到的。"},
             .panels = {panel}};
 }

@@ -47,7 +47,7 @@ Figure trap_figure(const Dataset& data, const Fit& model) {
 
 Figure rescaling_figure() {
     const arma::vec z = arma::linspace(-11, 5, 321);
-    Panel panel{.x = {.label = {"score wᵀx + b", "得分 wᵀx + b"}},
+    Panel panel{.x = {.label = {"score wᵀx + b", "线性输出 wᵀx + b"}},
                 .y = {.label = {"rescaled probability y′", "再缩放后的概率 y′"}}};
     panel.horizontal(0.5);
     for (const auto& [m_plus, m_minus] : {std::pair(500.0, 500.0), {50.0, 950.0}, {2.0, 998.0}}) {
@@ -63,8 +63,8 @@ Figure rescaling_figure() {
             .caption = {"y′ of (3.48) against the score. With equal classes it is y itself. The "
                         "rarer the positive class, the further left the curve lies: it crosses 0.5 "
                         "at the score ln(m⁺/m⁻).",
-                        "式 (3.48) 的 y′ 随得分的变化。两类样本数相等时它就是 y；正例越少，"
-                        "曲线越靠左，在得分 ln(m⁺/m⁻) 处穿过 0.5。"},
+                        "式 (3.48) 的 y′ 随线性输出的变化。两类样本数相等时它就是 y；正例越少，"
+                        "曲线越靠左，在线性输出 ln(m⁺/m⁻) 处穿过 0.5。"},
             .equations = {"3.48"},
             .panels = {panel}};
 }

@@ -16,7 +16,7 @@ Figure melon_boundary_figure(const Dataset& melons) {
         panel.x.range = {0.2, 0.8};
         panel.y.range = {0, 0.65};
         add_boundary(panel, found.beta, {"boundary", "分类边界"}, {Style::ink, Stroke::solid});
-        panel.rings(missed.col(0), missed.col(1), {"missed", "误分类"}, {Style::ink});
+        panel.rings(missed.col(0), missed.col(1), {"missed", "分错的样本"}, {Style::ink});
         return {{panel},
                 {fmt::format("β = ({:.3f}), ℓ = {:.3f}", fmt::join(found.beta, "; "), found.loss)}};
     };
@@ -25,10 +25,10 @@ Figure melon_boundary_figure(const Dataset& melons) {
         .title = {"The boundary that logistic regression finds", "对数几率回归得到的分类边界"},
         .caption = {"Melons above the line are called good. The exercise's answer has no ridge. "
                     "scikit-learn's default ridge of 1 gives another line.",
-                    "直线上方的西瓜被判为好瓜。本题的答案不加岭惩罚；"
-                    "scikit-learn 默认的岭惩罚系数为 1，得到的是另一条直线。"},
+                    "直线上方的西瓜被判为好瓜。本题的答案不加岭正则化项；"
+                    "scikit-learn 默认的岭系数为 1，得到的是另一条直线。"},
         .equations = {"3.28"},
-        .slider = Slider{{"ridge 1/C", "岭惩罚系数 1/C"}, ridges, 0, at}};
+        .slider = Slider{{"ridge 1/C", "岭系数 1/C"}, ridges, 0, at}};
 }
 
 Figure ridge_path_figure(const Dataset& melons) {
@@ -37,17 +37,17 @@ Figure ridge_path_figure(const Dataset& melons) {
     for (arma::uword k = 0; k < ridges.n_elem; ++k) {
         betas.row(k) = fit_with_ridge(melons, ridges(k)).beta.t();
     }
-    Panel panel{.x = {.label = {"ridge 1/C", "岭惩罚系数 1/C"}, .log = true},
+    Panel panel{.x = {.label = {"ridge 1/C", "岭系数 1/C"}, .log = true},
                 .y = {.label = {"coefficient", "系数"}}};
     panel.line(ridges, betas.col(0), {"weight of density", "密度的权重"});
     panel.line(ridges, betas.col(1), {"weight of sugar", "含糖率的权重"});
     panel.line(ridges, betas.col(2), {"intercept b", "截距 b"});
     panel.vertical(1, {"scikit-learn's default", "scikit-learn 的默认值"});
     return {.title = {"A default ridge all but erases the melons' weights",
-                      "默认的岭惩罚几乎抹掉了权重"},
+                      "默认的岭正则化项几乎抹掉了权重"},
             .caption = {"The fit to watermelon 3.0α as the ridge grows. The book's answer is the "
                         "limit on the left.",
-                        "西瓜数据集 3.0α 上的系数随岭惩罚的变化。书中方法的答案是左端的极限。"},
+                        "西瓜数据集 3.0α 上的系数随岭系数的变化。书中方法的答案是左端的极限。"},
             .equations = {"3.28"},
             .panels = {panel}};
 }

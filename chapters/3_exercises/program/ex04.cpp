@@ -18,7 +18,7 @@ Panel shuffles_panel(Text name, const ErrorEstimates& estimates) {
     panel.line({0, last + 1}, {loo, loo}, {"leave-one-out", "留一法"}, {1, Stroke::solid});
     panel.segments(
         {{0, loo - doubt, last + 1, loo - doubt}, {0, loo + doubt, last + 1, loo + doubt}},
-        {"± a standard error", "± 一个标准误"}, {Style::guide, Stroke::dashed});
+        {"± a standard error", "± 一个标准误差"}, {Style::guide, Stroke::dashed});
     return panel;
 }
 

@@ -17,7 +17,7 @@ Figure discriminant_figure(const Dataset& melons, const MelonDiscriminant& found
     panel.line(density, sugar, {"boundary", "分类边界"}, {Style::ink});
     panel.arrows(arma::join_rows(foot, foot + 0.2 * w.t()), {"direction of w", "w 的方向"},
                  {2, Stroke::solid});
-    panel.rings(missed.col(0), missed.col(1), {"missed", "误分类"}, {Style::ink});
+    panel.rings(missed.col(0), missed.col(1), {"missed", "分错的样本"}, {Style::ink});
     return {{"LDA parts the melons mainly by their sugar", "LDA 主要依据含糖率区分西瓜"},
             {"The boundary is at right angles to w, and passes halfway between the class means.",
              "分类边界与 w 垂直，并经过两类中心的中点。"},
