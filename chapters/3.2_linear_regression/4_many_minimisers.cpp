@@ -13,11 +13,13 @@ namespace melon::linear_regression {
 /// the left. The left side becomes
 /// $(\mathbf X\boldsymbol v)^\top\mathbf X\boldsymbol v = \|\mathbf X\boldsymbol v\|^2$, and the right side 0.
 /// Only the zero vector has length 0, so $\mathbf X\boldsymbol v = \boldsymbol 0$. In our example
-/// $\boldsymbol v = (2; -1; 0)$ does this. So $\mathbf X^\top\mathbf X$ is singular just when the columns of
+/// $\boldsymbol v = (2; -1; 0)$ does this: $\mathbf X\boldsymbol v$ is [twice the first column minus the
+/// second](primer.md#products), which is zero. Any such equation makes one column a combination of the others.
+/// So $\mathbf X^\top\mathbf X$ is singular just when the columns of
 /// $\mathbf X$ are **linearly dependent** (线性相关). Columns that are only *nearly* dependent (多重共线性) still give
 /// exactly one answer, but [rounding errors](#svd) can change it greatly.
 ///
-/// Dependence is common, though. With more variables than samples it is certain, since $\mathbb R^m$
+/// Exact dependence is common. With more columns than samples it is certain, since $\mathbb R^m$
 /// has room for only $m$ independent columns. The projection of $\boldsymbol y$ still exists, so there
 /// is a minimiser $\hat{\boldsymbol w}$. But $\mathbf X\boldsymbol v = \boldsymbol 0$, so for any number $t$
 /// the weights $\hat{\boldsymbol w} + t\boldsymbol v$ make the same predictions on the training rows, the
@@ -43,7 +45,7 @@ namespace melon::linear_regression {
 /// $(\mathbf X^\top \mathbf X + \lambda \mathbf D)\,\hat{\boldsymbol w} = \boldsymbol 0$. Multiply by
 /// $\hat{\boldsymbol w}^\top$ on the left, and multiply out: then
 /// $\|\mathbf X\hat{\boldsymbol w}\|^2 + \lambda\|\boldsymbol w\|^2 = 0$. Neither term is negative, so both are
-/// 0. The second gives $\boldsymbol w = \boldsymbol 0$. All $m$ entries of $\mathbf X\hat{\boldsymbol w}$ are
+/// zero. The second gives $\boldsymbol w = \boldsymbol 0$. All $m$ entries of $\mathbf X\hat{\boldsymbol w}$ are
 /// then $b$, so the first is $mb^2$, and $b = 0$ too. So only the zero vector gives zero.
 arma::vec ridge(const arma::mat& X, const arma::vec& y, double lambda) {
     arma::mat D = arma::eye(X.n_cols, X.n_cols);
@@ -62,8 +64,8 @@ arma::vec ridge(const arma::mat& X, const arma::vec& y, double lambda) {
 /// to zero and a part at right angles to all such vectors. Dropping the first changes no prediction and, by
 /// Pythagoras, shortens it. All minimisers predict alike, so they differ only in that first part, and what
 /// remains is the same for each. It is written $\mathbf X^+\boldsymbol y$, where $\mathbf X^+$ is the
-/// **pseudo-inverse** (伪逆), whose [formula](#svd) comes later. It exists for every $\mathbf X$, and for
-/// independent columns it is (3.11).
+/// **pseudo-inverse** (伪逆), whose [formula](#svd) comes later. This solution exists for every $\mathbf X$,
+/// and for independent columns it is (3.11).
 arma::vec shortest_overall(const arma::mat& X, const arma::vec& y) {
     return arma::pinv(X) * y;
 }
