@@ -41,9 +41,8 @@ bool steers(utf8proc_int32_t code) {
 }
 
 bool may_break_between(const Character& before, const Character& after) {
-    const bool closes =
-        std::string_view("，。、；：？！）》」”").find(after.bytes) != std::string_view::npos;
-    const bool opens = std::string_view("（《「“").find(before.bytes) != std::string_view::npos;
+    const bool closes = std::string_view("，。、；：？！）》」”").contains(after.bytes);
+    const bool opens = std::string_view("（《「“").contains(before.bytes);
     return before.code == ' ' || (before.width() == 2 && after.width() == 2 && !closes && !opens);
 }
 

@@ -10,7 +10,7 @@ namespace melon {
 /// first, first + 1, ... Unlike arma::regspace, it can be empty.
 inline arma::uvec counting_from(arma::uword first, arma::uword count) {
     arma::uvec numbers(count);
-    std::iota(numbers.begin(), numbers.end(), first);
+    std::ranges::iota(numbers, first);
     return numbers;
 }
 

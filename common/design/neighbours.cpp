@@ -242,7 +242,7 @@ private:
 std::vector<std::vector<arma::uword>> identical_points(const arma::mat& points) {
     const auto point = [&](arma::uword i) { return std::span(points.colptr(i), points.n_rows); };
     std::vector<arma::uword> order(points.n_cols);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, std::ranges::lexicographical_compare, point);
 
     std::vector<std::vector<arma::uword>> groups;

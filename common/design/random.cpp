@@ -40,7 +40,7 @@ arma::mat Random::normal(arma::uword rows, arma::uword columns) {
 
 arma::uvec Random::sample(arma::uword n, arma::uword count) {
     arma::uvec order(n);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     for (arma::uword i = 0; i < count; ++i) {
         std::swap(order(i), order(i + below(n - i)));
     }

@@ -149,10 +149,12 @@ arma::vec Basis::scores(const Design& design, const PreciseVector& v) const {
     const Packed X = packed_arguments(design);
     arma::vec f(design.n_rows());
     for_each_block(X.numbers(), [&](const Block& block) {
-        const arma::vec zeros(block.X.n_rows);
-        f(block.rows) = is_identity()
-                            ? add_product(zeros, X, block.rows, {std::move(block.X)}, v).hi
-                            : values(std::move(block.X), v).hi;
+        if (is_identity()) {
+            const PreciseMatrix numbers{std::move(block.X)};
+            f(block.rows) = add_product(arma::vec(numbers.hi.n_rows), X, block.rows, numbers, v).hi;
+        } else {
+            f(block.rows) = values(std::move(block.X), v).hi;
+        }
     });
     return f;
 }

@@ -26,13 +26,13 @@ std::vector<Entry> chosen_exercises(const std::vector<std::string>& numbers) {
     // 3.10 comes after 3.9.
     std::ranges::sort(all, {}, [](const Entry& e) { return std::pair(e.number.size(), e.number); });
     for (const std::string& number : numbers) {
-        if (std::ranges::find(all, number, &Entry::number) == all.end()) {
+        if (!std::ranges::contains(all, number, &Entry::number)) {
             throw InputError(fmt::format("there is no exercise \"{}\". Choose from {} to {}",
                                          number, all.front().number, all.back().number));
         }
     }
     std::erase_if(all, [&](const Entry& entry) {
-        return !numbers.empty() && std::ranges::find(numbers, entry.number) == numbers.end();
+        return !numbers.empty() && !std::ranges::contains(numbers, entry.number);
     });
     return all;
 }

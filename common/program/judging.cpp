@@ -146,9 +146,8 @@ void describe_measures(Report& report, const std::string& key, const Judged& jud
 
 void plan_figures(Report& report, const std::vector<Judged>& candidates) {
     const auto has_labels = [](const Judged& judged) { return !judged.rows.labels.is_empty(); };
-    if (const auto best = std::find_if(candidates.rbegin(), candidates.rend(), has_labels);
-        best != candidates.rend()) {
-        report.figure("confusion", [judged = *best] {
+    if (const auto best = std::ranges::find_last_if(candidates, has_labels); !best.empty()) {
+        report.figure("confusion", [judged = best.front()] {
             const Dataset& rows = judged.rows;
             return confusion_figure(rows,
                                     confusion_matrix(rows.labels, judged.prediction.labels,
@@ -157,11 +156,10 @@ void plan_figures(Report& report, const std::vector<Judged>& candidates) {
                                     judged.name);
         });
     }
-    const auto last = std::find_if(candidates.rbegin(), candidates.rend(), has_curves);
-    if (last != candidates.rend()) {
-        report.figure("roc", [rows = *last] { return roc_figure(ranked(rows)); });
+    if (const auto last = std::ranges::find_last_if(candidates, has_curves); !last.empty()) {
+        report.figure("roc", [rows = last.front()] { return roc_figure(ranked(rows)); });
         report.figure("precision-recall",
-                      [rows = *last] { return precision_recall_figure(ranked(rows)); });
+                      [rows = last.front()] { return precision_recall_figure(ranked(rows)); });
     }
 }
 

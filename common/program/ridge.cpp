@@ -65,7 +65,7 @@ std::optional<RidgePath> RidgeOptions::settle(const Fitter& fitter, const Datase
         fitting.ridge = typed.is_empty() ? std::nullopt : std::optional(typed(0));
         return std::nullopt;
     }
-    const RidgePath path = fitter.try_ridges(
+    RidgePath path = fitter.try_ridges(
         data, automatic ? usual_ridges(data.design, standardised) : typed, fitting);
     fitting.ridge = path.best();
     return path;

@@ -77,7 +77,7 @@ public:
 
         describe_table(report, hold_out_ ? table_ : data_, about_.task);
         if (hold_out_) {
-            describe_split(report);
+            describe_split(report, *hold_out_);
         }
         if (about_.task != Task::evaluation) {
             describe_ridge(report, fitting, path);
@@ -166,12 +166,12 @@ private:
         }
     }
 
-    void describe_split(Report& report) const {
+    void describe_split(Report& report, const HoldOut& split) const {
         const double fitted = data_.design.total_weight();
         report.say(fmt::format(
             "{} are held out, by --seed {}. The model learns only from the other "
             "{}: the training rows.",
-            counted_rows(arma::accu(hold_out_->held())), output_->seed, count_text(fitted, true)));
+            counted_rows(arma::accu(split.held())), output_->seed, count_text(fitted, true)));
         report.record("training_rows", count_value(fitted));
     }
 

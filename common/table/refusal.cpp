@@ -33,7 +33,7 @@ std::string place(std::string_view source, std::size_t line, std::string_view co
 std::string option_value(const std::vector<std::string>& items) {
     std::string list;
     for (const std::string& item : items) {
-        const bool has_comma = item.find(',') != std::string::npos;
+        const bool has_comma = item.contains(',');
         list += fmt::format("{0}{1}{2}{1}", list.empty() ? "" : ",", has_comma ? "\"" : "", item);
     }
     if (list.find_first_of(" \t\"'`$&|;<>()[]{}*?!#~\\") == std::string::npos) {

@@ -18,8 +18,7 @@ namespace {
 
 std::string as_cell(const std::string& text) {
     std::string cell = table::looks_like_formula(text) ? "'" + text : text;
-    if (cell.find_first_of(",;\t\"\r\n|") == std::string::npos &&
-        cell.find("，") == std::string::npos) {
+    if (cell.find_first_of(",;\t\"\r\n|") == std::string::npos && !cell.contains("，")) {
         return cell;
     }
     return table::in_quotes(cell);

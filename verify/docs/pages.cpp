@@ -39,7 +39,7 @@ std::vector<std::string> spans_in(const std::string& prose) {
 /// A command goes on after a backslash or a pipe, and through a here-document that ends in EOF.
 bool is_unfinished(const std::string& command) {
     return command.ends_with('\\') || command.ends_with('|') ||
-           (command.find("<<") != std::string::npos && !command.ends_with("\nEOF"));
+           (command.contains("<<") && !command.ends_with("\nEOF"));
 }
 
 void add_commands(const std::string& script, std::vector<std::string>& commands) {

@@ -3,6 +3,8 @@
 #include <melon/evaluation/ranking.hpp>
 #include <melon/harness/harness.hpp>
 
+#include <numbers>
+
 namespace melon::verify {
 namespace {
 
@@ -48,7 +50,7 @@ CHECK(known, "", "R², F1, their means over classes and the log loss match a cou
     near("mean recall", mean.recall, (0.75 + 1) / 3);
     near("mean F1", mean.f1, (0.75 + (2.0 / 3)) / 3);
 
-    near("log loss", log_loss({0, 1}, {{0.5, 0.5}, {0.875, 0.125}}), 2 * std::log(2));
+    near("log loss", log_loss({0, 1}, {{0.5, 0.5}, {0.875, 0.125}}), 2 * std::numbers::ln2);
     // The three positive rows are found at precisions of 1, 2/3 (in a tie) and 3/5.
     near("average precision", roc_curve({1, 0, 1, 0, 1}, {4, 3, 3, 2, 1}, 1).average_precision,
          (1 + (2.0 / 3) + 0.6) / 3);

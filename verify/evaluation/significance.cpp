@@ -10,9 +10,9 @@ namespace {
 
 CHECK(known, "", "P-values and intervals match the distributions that have a closed form") {
     // With one degree of freedom, t is the tangent of a uniform angle.
-    const CoefficientTests cauchy = test_coefficients({-2, 2 * std::sqrt(3)}, {2, 2}, 1);
+    const CoefficientTests cauchy = test_coefficients({-2, 2 * std::numbers::sqrt3}, {2, 2}, 1);
     const double c = std::tan(0.475 * std::numbers::pi);
-    expect_near("t", cauchy.statistics, {-1, std::sqrt(3)}, tolerance::rounding());
+    expect_near("t", cauchy.statistics, {-1, std::numbers::sqrt3}, tolerance::rounding());
     expect_near("p", cauchy.p_values, {1.0 / 2, 1.0 / 3}, tolerance::rounding());
     expect_near("interval", cauchy.intervals.row(0).t(), {-2 - (2 * c), -2 + (2 * c)},
                 tolerance::conditioned(c));

@@ -102,7 +102,7 @@ CHECK(invariant, "", "A class of 20% is 20% of a thinned scatter, and of the poi
     const Picture picture(panel);
     std::vector<double> is_rare; // in the order of painting; the second series has triangles
     for (int layer = 1; !picture.layer(layer).empty(); ++layer) {
-        const bool triangles = picture.layer(layer).find("#gpPt8") != std::string::npos;
+        const bool triangles = picture.layer(layer).contains("#gpPt8");
         is_rare.insert(is_rare.end(), picture.markers(layer).n_rows, triangles ? 1 : 0);
     }
     for (const std::size_t top : {is_rare.size(), std::size_t{1000}, std::size_t{200}}) {

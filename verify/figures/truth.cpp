@@ -5,6 +5,8 @@
 #include <melon/plots/models.hpp>
 #include <melon/plots/samples.hpp>
 
+#include <numbers>
+
 namespace melon::verify {
 namespace {
 
@@ -107,7 +109,7 @@ CHECK(known, "",
     const Figure figure = weights_figure(data, {8, 1});
     // By hand: the deviations are √(3/4 × 1/4) and 2.
     expect_near("bars", marks_of(figure.panels.at(0), Mark::horizontal_bars).col(1),
-                arma::vec{2 * std::sqrt(3), 2}, tolerance::rounding(4));
+                arma::vec{2 * std::numbers::sqrt3, 2}, tolerance::rounding(4));
     expect_contains("note", Picture(figure).content, "compared with kind=a");
 }
 

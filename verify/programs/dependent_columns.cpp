@@ -49,8 +49,8 @@ CHECK(program, "",
                                        {"melon-3.5-multiclass --strategy softmax", "weights"}}) {
         const Context on(program);
         const Json weights = scratch.json(fmt::format("{} --data t.csv --ridge 1", program))[key];
-        const bool nested = std::string_view(program).find("3.4") != std::string_view::npos ||
-                            std::string_view(program).find("3.5") != std::string_view::npos;
+        const bool nested =
+            std::string_view(program).contains("3.4") || std::string_view(program).contains("3.5");
         const arma::vec w = nested ? arma::vec(weights.mat().row(0).t()) : weights.vec();
         expect_near("the ratio", w(1) / w(0), 1000, tolerance::promised(11));
     }

@@ -59,7 +59,7 @@ std::string folder_of(const std::string& path) {
 
 bool is_in_library(const fs::path& file) {
     return file.extension() != ".md" && file.filename() != "main.cpp" &&
-           file.string().find("/program/") == std::string::npos;
+           !file.string().contains("/program/");
 }
 
 std::vector<fs::path> library_sources() {
@@ -103,8 +103,7 @@ CHECK(invariant, "", "The library names no option and no program") {
     for (const fs::path& file : library_sources()) {
         std::istringstream lines(read_file(project_root() / file));
         for (std::string line; std::getline(lines, line);) {
-            if (!line.starts_with("///") && (line.find("--") != std::string::npos ||
-                                             line.find("melon-") != std::string::npos)) {
+            if (!line.starts_with("///") && (line.contains("--") || line.contains("melon-"))) {
                 expect_true(file.string() + ": " + line, !std::regex_search(line, in_text));
             }
         }

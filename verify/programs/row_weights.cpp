@@ -95,7 +95,7 @@ void expect_as_repeated(const std::string& program, const Tallied& table,
             return folder.json(
                 fmt::format("{0} --data {1} --predict {1} {2} {3}", program, file, weights, more));
         };
-        const bool descends = more.find("gd") != std::string::npos || more.ends_with("bfgs");
+        const bool descends = more.contains("gd") || more.ends_with("bfgs");
         expect_same_json("", on("weighted.csv", "--row-weights n"), on("repeated.csv", ""),
                          tolerance::promised(descends ? 6 : 9));
     }

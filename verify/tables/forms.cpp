@@ -39,8 +39,8 @@ struct Form {
             const std::size_t times = c == '"' ? 2 : 1;
             quoted += c == '\n' ? line_end : std::string(times, c);
         }
-        const bool must = text.find(separator) != std::string::npos ||
-                          text.find_first_of("\"\n") != std::string::npos;
+        const bool must =
+            text.contains(separator) || text.find_first_of("\"\n") != std::string::npos;
         const std::string padding = padded ? "  " : "";
         return padding + (must || quote_all ? quoted + '"' : text) + padding;
     }

@@ -20,7 +20,7 @@ namespace melon::exercises {
 namespace {
 
 double whole(Random& random, int least, int most) {
-    return least + static_cast<double>(random.below(static_cast<arma::uword>(most - least + 1)));
+    return least + static_cast<double>(random.below(static_cast<arma::uword>(most - least) + 1));
 }
 
 arma::vec one_row_of(Random& random, const arma::mat& rows) {

@@ -13,7 +13,7 @@ std::string as_link(const std::string& file) {
     std::string link;
     for (const char letter : file) {
         const bool plain = std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-                           std::string_view(".-_/").find(letter) != std::string_view::npos;
+                           std::string_view(".-_/").contains(letter);
         link += plain ? std::string(1, letter)
                       : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
     }
@@ -27,8 +27,7 @@ std::string as_markdown(const std::string& words) {
         // GitHub makes links of http://a.b and www.a.b, and a picture of :smile:.
         const bool may_link = (letter == ':' && k + 1 < words.size() && words[k + 1] != ' ') ||
                               (letter == '.' && boost::iends_with(escaped, "www"));
-        if (may_link ||
-            std::string_view("\\`*_[]<>#|$~^&@{}").find(letter) != std::string_view::npos) {
+        if (may_link || std::string_view("\\`*_[]<>#|$~^&@{}").contains(letter)) {
             escaped += '\\';
         }
         escaped += letter == '\n' ? ' ' : letter;

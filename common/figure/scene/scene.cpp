@@ -167,7 +167,7 @@ void add_regions(const Layer& layer, Plot& plot) {
 void add_to_legend(const Trace& trace, Plot& plot) {
     Trace entry{trace.mark, {}, trace.series, trace.stroke, trace.weight, trace.label};
     if (!entry.label.empty() && entry.mark != Mark::cells &&
-        std::ranges::find(plot.legend, entry) == plot.legend.end()) {
+        !std::ranges::contains(plot.legend, entry)) {
         plot.legend.push_back(std::move(entry));
     }
 }

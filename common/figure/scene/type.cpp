@@ -36,9 +36,7 @@ std::vector<std::string_view> letters(std::string_view words) {
 }
 
 double width_in_ems(std::string_view letter) {
-    const auto among = [letter](std::string_view all) {
-        return all.find(letter) != std::string_view::npos;
-    };
+    const auto among = [letter](std::string_view all) { return all.contains(letter); };
     if (among(" ijlI.,:;'|/J")) {
         return 0.31;
     }
@@ -148,8 +146,8 @@ bool Type::wraps_whole(const std::string& words, double room, std::size_t most_l
     const Lines lines = wrap(words, room, most_lines + 1);
     const auto ends_a_word = [&](const std::string& line) {
         const bool chinese = !line.empty() && display_width(letters(line).back()) == 2;
-        return chinese || words.ends_with(line) || words.find(line + ' ') != std::string::npos ||
-               words.find(line + '\n') != std::string::npos;
+        return chinese || words.ends_with(line) || words.contains(line + ' ') ||
+               words.contains(line + '\n');
     };
     return lines.size() <= most_lines && width(lines) <= room &&
            std::ranges::all_of(lines, ends_a_word);

@@ -108,7 +108,7 @@ std::vector<std::vector<Run>> connected(const Design& design, std::vector<Run> r
     if (run_of.size() > runs.size() && arma::any(arma::vectorise(factor.dependence)) &&
         factor.rank() + 1 < design.n_rows()) {
         run_of.resize(runs.size());
-        std::iota(run_of.begin(), run_of.end(), 0);
+        std::ranges::iota(run_of, 0);
         link(sets, linear_factor(design, runs), run_of);
     }
     std::vector<std::vector<Run>> members(runs.size());

@@ -9,7 +9,7 @@ namespace melon {
 
 std::string with_options(std::string message) {
     // Each column's reason comes through here, and a table may have thousands.
-    if (message.find('`') == std::string::npos) {
+    if (!message.contains('`')) {
         return message;
     }
     for (const std::string name :

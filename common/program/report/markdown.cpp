@@ -28,7 +28,7 @@ std::string paragraph_text(const std::string& words) {
 
 std::string fenced(const std::string& text, std::string_view language) {
     std::string fence = "```";
-    while (text.find(fence) != std::string::npos) {
+    while (text.contains(fence)) {
         fence += '`';
     }
     return fmt::format("{0}{1}\n{2}\n{0}\n", fence, language, text);

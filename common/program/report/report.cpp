@@ -95,7 +95,7 @@ void Report::table(const Row& header, std::vector<Row> rows, std::size_t most) {
 }
 
 void Report::warn(std::string warning) {
-    if (std::ranges::find(warnings_, warning) == warnings_.end()) {
+    if (!std::ranges::contains(warnings_, warning)) {
         warnings_.push_back(std::move(warning));
     }
 }

@@ -19,7 +19,7 @@ bool is_missing_text(std::string_view text) {
     // In another letter case these are sodium and two names.
     static constexpr auto exact_marks = words("", "NA", "NaN", "nan", "NAN", "NaT");
     return is_error_value(text) || is_among(text, marks) ||
-           std::ranges::find(exact_marks, text) != exact_marks.end();
+           std::ranges::contains(exact_marks, text);
 }
 
 bool is_placeholder(std::string_view text) {

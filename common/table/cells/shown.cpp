@@ -174,7 +174,7 @@ Cell read_dressed(std::string_view text, char decimal_mark) {
     if (!with_comma.is_number() || with_point.look != Look::point) {
         return with_point;
     }
-    const bool has_comma = text.find(',') != std::string_view::npos;
+    const bool has_comma = text.contains(',');
     if (dress.implies_point && has_comma) {
         return with_point;
     }
@@ -187,13 +187,13 @@ Cell read_dressed(std::string_view text, char decimal_mark) {
 
 Cell read_shown(std::string_view text, char decimal_mark) {
     std::string narrow;
-    if (text.size() < 100 && text.find('\xEF') != std::string_view::npos) {
+    if (text.size() < 100 && text.contains('\xEF')) {
         text = narrow = half_width(text);
     }
     if (std::ranges::none_of(text, is_digit) || is_missing_text(text)) {
         return read_without_digits(text);
     }
-    const bool may_be_number = text.find(':') == std::string_view::npos;
+    const bool may_be_number = !text.contains(':');
     if (const Cell cell = may_be_number ? read_dressed(text, decimal_mark) : Cell{Look::word};
         !cell.is_word()) {
         return cell;

@@ -19,7 +19,7 @@ public:
     std::size_t number() const { return number_; }
     bool at_end() const { return rest_.empty() || rest_.starts_with('%'); }
     bool is_at(char c) const { return rest_.starts_with(c); }
-    bool has(char c) const { return rest_.find(c) != std::string_view::npos; }
+    bool has(char c) const { return rest_.contains(c); }
 
     bool take(char c) {
         const bool is_there = is_at(c);

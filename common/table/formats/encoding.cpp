@@ -65,7 +65,7 @@ std::string encoding_of(std::string_view start, const std::string& asked, std::s
     if (const std::string name = case_folded(asked); name != "utf-8" && name != "utf8") {
         return asked;
     }
-    if (start.find('\0') != std::string_view::npos) {
+    if (start.contains('\0')) {
         refuse(source, "this is not UTF-8 text. Save the table as CSV, or name its encoding, as in "
                        "`encoding` utf-16le");
     }

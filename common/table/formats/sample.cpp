@@ -58,7 +58,7 @@ Sample split(const Head& head, Separator separator) {
 }
 
 bool holds_several_numbers(std::string_view cell) {
-    if (cell.find(' ') == std::string_view::npos || !read_cell(cell).is_word()) {
+    if (!cell.contains(' ') || !read_cell(cell).is_word()) {
         return false;
     }
     Records parts(cell, Separator{' '});

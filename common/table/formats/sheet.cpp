@@ -57,7 +57,7 @@ bool is_date_format(std::string_view code) {
             i = std::min(code.find(c == '"' ? '"' : ']', i + 1), code.size());
         } else if (c == '\\' || c == '_' || c == '*') {
             ++i;
-        } else if (std::string_view("ydhYDH").find(c) != std::string_view::npos) {
+        } else if (std::string_view("ydhYDH").contains(c)) {
             return true;
         }
     }
