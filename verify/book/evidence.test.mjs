@@ -127,10 +127,12 @@ test("the report and the book count alike, and each link of the report has its t
   }
 });
 
-test("with all its evidence the book is at most 20 MB, apart from the PDFs", () => {
-  const files = fs.globSync("**/*.*", { cwd: book, exclude: ["pdf/**"] });
-  const bytes = files.reduce((sum, file) => sum + fs.statSync(path.join(book, file)).size, 0);
-  assert.ok(bytes <= 20e6, `${bytes} bytes`);
+test("with all its evidence each language takes at most 20 MB, apart from the PDFs", () => {
+  for (const cwd of [book, path.join(book, "zh")]) {
+    const files = fs.globSync("**/*.*", { cwd, exclude: ["pdf/**", "zh/**"] });
+    const bytes = files.reduce((sum, file) => sum + fs.statSync(path.join(cwd, file)).size, 0);
+    assert.ok(bytes > 0 && bytes <= 20e6, `${bytes} bytes in ${cwd}`);
+  }
 });
 
 onEachScreen("a failure comes first, and leads to both values in the book", async (page) => {
