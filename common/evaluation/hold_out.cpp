@@ -51,8 +51,11 @@ std::vector<std::string> drop_unseen_levels(Design& design, const arma::uvec& tr
     for (arma::uword a = 0; a < attributes.size(); ++a) {
         attributes[a].column = a;
         const std::vector<std::string>& levels = design.attributes()[a].levels;
-        arma::vec values = levels.empty() ? arma::vec() : design.values(a);
-        const arma::vec own = levels.empty() ? arma::vec() : arma::vec(values(training));
+        if (levels.empty()) {
+            continue;
+        }
+        arma::vec values = design.values(a);
+        const arma::vec own = values(training);
         const auto seen =
             arma::conv_to<arma::uvec>::from(arma::unique(own(arma::find_finite(own))));
         if (seen.is_empty() || seen.n_elem == levels.size()) {

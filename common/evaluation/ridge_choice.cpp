@@ -24,8 +24,11 @@ Design copy_in(const Scaling& units, const Design& design) {
 }
 
 arma::vec unit_ridge(const Design& design, bool standardised) {
-    return standardised ? arma::vec(arma::square(1 / standard_units(design).scale))
-                        : arma::vec(arma::ones(design.n_features()));
+    if (!standardised) {
+        return arma::ones(design.n_features());
+    }
+    arma::vec variance = arma::square(spread(design).sd);
+    return variance.replace(0, 1);
 }
 
 /// A ridge halves a lone feature's weight when it equals that feature's scatter, m times its variance.

@@ -192,11 +192,12 @@ arma::vec errors_per_sigma(const CentredSystem& system, bool intercept) {
     const arma::uword d = system.centre().n_elem;
     const Factor& factor = system.factor();
     const arma::vec centre = system.centre()(factor.independent);
-    const auto [own, shared] = factor.root.inverse();
+    const Inverse inverse = factor.root.inverse();
+    const auto& [own, shared] = inverse;
     const arma::rowvec of_intercept = -centre.t() * shared;
     arma::vec variance(d + 1);
     if (system.basis()->is_identity()) {
-        variance(factor.independent) = own + arma::sum(arma::square(shared), 1);
+        variance(factor.independent) = inverse.diag();
         variance(d) = arma::dot(of_intercept, of_intercept);
     } else {
         arma::mat rows(d + 1, d);

@@ -1,5 +1,5 @@
 #include <melon/design/parallel.hpp>
-#include <melon/linalg/gram.hpp>
+#include <melon/evaluation/ridge_choice.hpp>
 #include <melon/linalg/row_space.hpp>
 #include <melon/logistic_regression/solver/solve.hpp>
 
@@ -204,8 +204,7 @@ Fit solve(const Rows& rows, const FitOptions& options) {
 /// multiplies its weight by $\sigma_j$, so a ridge of $\lambda$ on standardised columns is a ridge of
 /// $\lambda \sigma_j^2$ on the columns as they are. A constant column has no weight under any ridge.
 arma::vec standardised_ridge(const Design& design, double ridge) {
-    arma::vec variance = arma::square(spread(design).sd);
-    return ridge * variance.replace(0, 1);
+    return ridge * unit_ridge(design, true);
 }
 
 } // namespace melon::logistic_regression
